@@ -1,0 +1,3 @@
+from genewire.cli import main
+
+main()

@@ -1,0 +1,166 @@
+"""The path from a data set to a network, shared by the library, the command line and workers."""
+
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from genewire import __version__
+from genewire.data.dataset import Dataset
+from genewire.data.prepare import prepare
+from genewire.data.prepare.options import PrepareOptions
+from genewire.data.prepared import Prepared
+from genewire.data.reading import ReadOptions, read
+from genewire.errors import OptionError
+from genewire.methods import METHODS, choose_method
+from genewire.methods.method import Edges
+from genewire.network.network import Network
+from genewire.network.record import Record
+from genewire.options import refuse_unknown
+from genewire.resample.plan import Chunk, Plan, ResampleOptions
+from genewire.resample.resampler import Resampler
+from genewire.threads import available_cores
+
+Progress = Callable[[int, int], None]
+"""Called with the resamples done of the real data, and of the shuffles."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """A prepared matrix with settled options: all that is left is to fit."""
+
+    data: Prepared
+    record: Record
+
+    @cached_property
+    def fit_seconds(self) -> float:
+        method = METHODS[self.record.method]
+        return method.seconds(self.data, method.options.parse(self.record.options))
+
+    @cached_property
+    def resampler(self) -> Resampler:
+        method = METHODS[self.record.method]
+        options, data = method.options.parse(self.record.options), self.data
+        return Resampler(data, self.record.plan, lambda version: method.fitter(version, options))
+
+    def chunks(self) -> list[Chunk]:
+        return self.record.plan.chunks(self.fit_seconds)
+
+    def seconds(self, cores: int) -> float:
+        """A rough estimate of the whole run."""
+        plan = self.record.plan
+        return self.fit_seconds * plan.total_effort / min(cores, plan.fits)
+
+    def network(self, fits: list[Edges]) -> Network:
+        """The result, from every chunk's edges in order."""
+        return Network.from_fits(self.data, self.record, np.concatenate(fits))
+
+    def provisional(self, fits: list[Edges], resamples: int) -> Network:
+        """The result so far, from some resamples of the real data."""
+        plan = self.record.plan.model_copy(update={"resamples": resamples, "shuffles": 0})
+        edges = np.concatenate(fits)
+        return Network.from_fits(self.data, self.record.model_copy(update={"plan": plan}), edges)
+
+    def run(self, jobs: int | None = None, progress: Progress | None = None) -> Network:
+        """Fit on threads, which the kernels allow by releasing the interpreter."""
+        if jobs is not None and jobs < 1:
+            raise OptionError(
+                f"jobs is {jobs}, but must be 1 or more. Leave it out to use every core."
+            )
+        stop, done, resampler = threading.Event(), [0, 0], self.resampler
+        with ThreadPoolExecutor(jobs or available_cores()) as pool:
+            futures = {pool.submit(resampler.run, chunk, stop): chunk for chunk in self.chunks()}
+            try:
+                for future in as_completed(futures):
+                    future.result()
+                    chunk = futures[future]
+                    done[chunk.start >= self.record.plan.real_fits] += chunk.stop - chunk.start
+                    if progress:
+                        progress(*done)
+            finally:
+                stop.set()
+        return self.network([future.result() for future in futures])
+
+
+def check_options(method: str, options: Mapping[str, Any]) -> None:
+    """Refuse bad settings before any data is read."""
+    groups = (ResampleOptions, choose_method(method)[0].options, PrepareOptions, ReadOptions)
+    refuse_unknown(options, *groups)
+    for group in groups:
+        group.parse(options)
+
+
+def plan_analysis(
+    dataset: Dataset,
+    method: str,
+    options: Mapping[str, Any],
+    prepare: Callable[[Dataset, PrepareOptions, list[str]], Prepared] = prepare,
+) -> Analysis:
+    """Prepare the data and settle every option. All refusals happen here."""
+    check_options(method, options)
+    chosen, reason = choose_method(method)
+    own, resampling = chosen.options.parse(options), ResampleOptions.parse(options)
+    preparation = PrepareOptions.parse({**options, **chosen.preparation(own)})
+    data = prepare(dataset, preparation, chosen.named_genes(own))
+    own, findings = chosen.settle(data, own, resampled=resampling.resamples > 0)
+    reading = {"sheet": dataset.sheet, "orientation": dataset.orientation}
+    record = Record(
+        version=__version__,
+        dataset=dataset.name,
+        method=chosen.name,
+        reason=reason,
+        plan=Plan.make(resampling, len(data.genes)),
+        options=own.model_dump(mode="json"),
+        preparation=reading | preparation.model_dump(mode="json"),
+        findings=[*data.findings, *findings],
+        given_links=chosen.given_links(data, own),
+    )
+    return Analysis(data, record)
+
+
+def infer(
+    data: Any,
+    method: str = "auto",
+    *,
+    resamples: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Network:
+    """Infer a network, with a confidence and a chance level for every link.
+
+    Parameters
+    ----------
+    data
+        A Dataset from `read`, a DataFrame with genes in rows, an AnnData, or a path.
+    method
+        `auto` or `bayes`.
+    resamples
+        Bootstrap resamples, 200 by default. 0 is one fit to the whole data.
+    seed
+        The same data, settings and seed give the same table. The default is 0.
+    jobs
+        Cores to use, all by default. The result does not depend on it.
+    progress
+        Called with the resamples done so far, of the real data and of the shuffles.
+    **options
+        Any setting that `genewire settings` lists, such as `score="bdeu"`; or the `samples`,
+        `annotation`, `genes` and `regulators` of `read`.
+
+    Raises
+    ------
+    DataError, OptionError
+        With the cause and the remedy.
+    """
+    companions = {
+        key: options.pop(key, None) for key in ("samples", "annotation", "genes", "regulators")
+    }
+    options |= {"resamples": resamples, "seed": seed}
+    check_options(method, options)
+    dataset = read(data, **companions, **ReadOptions.parse(options).model_dump())
+    return plan_analysis(dataset, method, options).run(jobs, progress)

@@ -1,0 +1,12 @@
+"""Names for the array types that pass between modules."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Bits = NDArray[np.uint64]
+Levels = NDArray[np.uint8]

@@ -1,0 +1,1 @@
+"""From a file to a matrix that is ready to analyse."""

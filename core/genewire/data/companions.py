@@ -1,0 +1,155 @@
+"""Reading the sample sheet, the annotation and the lists of genes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from genewire.data.dataset import Columns
+from genewire.data.names import column_key, numbered_apart
+from genewire.data.readers.frames import text_columns
+from genewire.data.readers.geo import is_soft, read_platform_table
+from genewire.data.symbols import find_symbols, looks_like_symbols
+from genewire.data.tables.cells import Row, find_separator, split_rows
+from genewire.data.tables.layout import table_rows
+from genewire.data.tables.sheets import is_workbook, open_workbook, sheet_rows
+from genewire.data.tables.source import Source, open_source
+from genewire.errors import DataError, some
+
+Table: TypeAlias = str | PathLike[str] | pd.DataFrame | Mapping[str, list[str]]
+Names = str | PathLike[str] | Iterable[str]
+
+_SAMPLE_KEYS = ("sample", "samples", "sampleid", "samplename")
+_KNOWN_COLUMNS = {"series", "time", "condition", "perturbed", "individual", "strain", "batch"}
+_LIST_HEADING = re.compile(r"(gene|regulator|tf|probe|)s?(id|name|symbol|list|)s?|x")
+
+
+def read_sample_sheet(table: Table, name: str | None = None) -> Columns:
+    """A sheet whose first column is `sample`, and whose known columns are in lower case."""
+    columns, name = _read_table(table, name or "The sample sheet")
+    key = next((h for h in columns if column_key(h) in _SAMPLE_KEYS), next(iter(columns)))
+    samples = columns.pop(key)
+    return {"sample": samples, **known_in_lower_case(columns)}
+
+
+def known_in_lower_case(columns: Columns) -> Columns:
+    names = [column_key(h) if column_key(h) in _KNOWN_COLUMNS else h for h in columns]
+    return dict(zip(numbered_apart(names), columns.values(), strict=True))
+
+
+def read_annotation(table: Table, name: str | None = None) -> Columns:
+    """A table of `id` and `symbol`, from the first column and the one that holds symbols."""
+    columns, name = _read_table(table, name or "The annotation")
+    (first, ids), *rest = columns.items()
+    others = dict(rest)
+    symbols = find_symbols(others)
+    if symbols is None and others and (reversed_ := find_symbols({first: ids})):
+        ids, symbols = rest[0][1], reversed_
+    if symbols is None and len(rest) == 1 and looks_like_symbols(rest[0][1]):
+        # Two columns under unknown headings, which may be the first pair.
+        ids, symbols = [first, *ids], find_symbols({"symbol": [rest[0][0], *rest[0][1]]})
+    if symbols is None:
+        raise DataError(
+            f"{name} has no column of gene symbols among {some(columns, 8)}. Put the matrix's "
+            'identifiers first, and head the column of symbols "symbol".'
+        )
+    return {"id": ids, "symbol": symbols}
+
+
+def read_names(names: Names, name: str | None = None) -> list[str]:
+    """Gene names from a file, one on each line or all on one, or from any iterable."""
+    if not isinstance(names, str | PathLike):
+        return list(dict.fromkeys(str(item).strip() for item in names))
+    with open_source(Path(names), name) as source:
+        rows = [row.cells for row in _rows(source) if row.filled]
+    rows = [[cell for cell in row if cell] for row in rows if not row[0].startswith("#")]
+    headed = len(rows) > 1 and any(
+        _LIST_HEADING.fullmatch(column_key(cell)) for cell in rows[0][:1]
+    )
+    if headed or (len(rows) > 2 and len({len(row) for row in rows}) == 1):
+        # A table: its first column, or its last if the first only counts the rows.
+        counted = len(rows[-1]) > 1 and rows[-1][0] == str(len(rows) - headed)
+        cells = [row[min(counted, len(row) - 1)] for row in rows[headed:]]
+    else:
+        cells = [cell for row in rows for cell in row]
+    if len(cells) == 1:
+        cells = cells[0].split()
+    if not cells:
+        raise DataError(f"{source.name} lists no genes. Write one name on each line.")
+    return list(dict.fromkeys(cells))
+
+
+def read_pairs(table: Table, name: str | None = None) -> list[tuple[str, str]]:
+    """The edges of a known network: `source` and `target`, or the first two columns."""
+    columns, name = _read_table(table, name or "The known network", header_needed=False)
+    keys = {column_key(heading): cells for heading, cells in columns.items()}
+    if "source" in keys and "target" in keys:
+        return list(zip(keys["source"], keys["target"], strict=True))
+    if len(columns) < 2:
+        raise DataError(f"{name} needs two columns, source and target, with one edge in each row.")
+    rows = list(zip(*columns.values(), strict=True))
+    # DREAM's gold standards list absent edges too, marked 0.
+    return [(row[0], row[1]) for row in rows if row[2:3] != ("0",)]
+
+
+def _rows(source: Source) -> list[Row]:
+    if is_workbook(source):
+        with open_workbook(source) as workbook:
+            return list(sheet_rows(workbook, workbook.sheet_names[0]))
+    with source.lines() as lines:
+        separator = find_separator(lines)
+        return list(split_rows(lines, separator, lines.number + 1, source.name))
+
+
+def _read_table(table: Any, name: str, *, header_needed: bool = True) -> tuple[Columns, str]:
+    if isinstance(table, Mapping):
+        table = pd.DataFrame(table)
+    if isinstance(table, pd.DataFrame):
+        counted = pd.api.types.is_integer_dtype(table.index)
+        return text_columns(table if counted else table.reset_index()), name
+    with open_source(Path(table), None if name.startswith("The ") else name) as source:
+        if platform := _platform_table(source):
+            return platform, source.name
+        rows = table_rows(_rows(source))
+    if len(rows) < 1 + header_needed:
+        raise DataError(
+            f"{source.name} is empty. It needs a header, and at least one row below it."
+        )
+    header, body = rows[0].cells[: rows[0].width], rows[1:]
+    if not header_needed and not {"source", "target"} <= set(map(column_key, header)):
+        header, body = [f"column {number + 1}" for number in range(len(header))], rows
+    body = [row for row in body if not row.cells[0].startswith("#")]
+    if body and all(len(row.cells) == len(rows[0].cells) + 1 for row in body):
+        header = ["", *header]
+    for row in body:
+        if row.width > len(header):
+            raise DataError(
+                f"{source.name}, line {row.line}: the row has {row.width} cells, but the header "
+                f"names {len(header)} columns. Name every column, and quote cells that hold commas."
+            )
+    cells = [
+        [row.cells[c] if c < len(row.cells) else "" for row in body] for c in range(len(header))
+    ]
+    used = [column for column, heading in enumerate(header) if heading or any(cells[column])]
+    if (
+        len(used) > 1
+        and not header[used[0]]
+        and cells[used[0]] in ([str(row + start) for row in range(len(body))] for start in (0, 1))
+    ):
+        used = used[1:]
+    headings = numbered_apart([header[column].lstrip("# ") for column in used])
+    return {h: cells[column] for h, column in zip(headings, used, strict=True)}, source.name
+
+
+def _platform_table(source: Source) -> Columns | None:
+    if is_workbook(source):
+        return None
+    with source.lines() as lines:
+        if (head := lines.peek(1)) and is_soft(head):
+            for line in lines:
+                if line.lower().startswith("!platform_table_begin"):
+                    return read_platform_table(lines)
+    return None

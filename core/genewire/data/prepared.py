@@ -1,0 +1,57 @@
+"""The matrix that methods work on."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from genewire.arrays import Floats
+from genewire.data.dataset import Columns
+from genewire.data.findings import Finding
+from genewire.data.names import NameIndex
+from genewire.errors import OptionError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Prepared:
+    """Complete values, with genes sorted by identifier and samples in an order of their own."""
+
+    values: Floats
+    genes: list[str]
+    labels: list[str]
+    """What to call each gene: its symbol where that is known."""
+    samples: Columns
+    """The column `sample`, then the metadata."""
+    doubt: list[float]
+    """For each gene, the variance to add for its filled values, which lack noise."""
+    discrete: bool = False
+    regulators: list[int] | None = None
+    perturbed: list[tuple[int, int]] = field(default_factory=list)
+    """Pairs of a gene and a sample in which it was acted on."""
+    findings: list[Finding] = field(default_factory=list)
+
+    @cached_property
+    def index(self) -> NameIndex:
+        return NameIndex(self.genes, self.labels)
+
+    def row_of(self, name: str) -> int:
+        """Find a gene by identifier or symbol."""
+        rows = self.index.rows(name)
+        if len(rows) != 1:
+            problem = "names several" if rows else "is not among the"
+            raise OptionError(f'"{name}" {problem} analysed genes. Use its identifier in the data.')
+        return rows[0]
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame(self.values, pd.Index(self.genes, name="gene"), self.samples["sample"])
+
+    def described(self) -> dict[str, Any]:
+        """Everything but the values, for storing beside them."""
+        return {part.name: getattr(self, part.name) for part in fields(self)[1:]}
+
+    @classmethod
+    def from_described(cls, values: Floats, about: dict[str, Any]) -> "Prepared":
+        perturbed = [tuple(pair) for pair in about["perturbed"]]
+        findings = [Finding.model_validate(finding) for finding in about["findings"]]
+        return cls(values, **{**about, "perturbed": perturbed, "findings": findings})

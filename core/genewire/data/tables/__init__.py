@@ -1,0 +1,1 @@
+"""Tables as people save them: what every reader of text or workbooks is built on."""

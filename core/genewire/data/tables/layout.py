@@ -1,0 +1,218 @@
+"""Find, from a table's first rows, its header and which columns hold values."""
+
+import re
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from genewire.data.dataset import Columns
+from genewire.data.names import column_key
+from genewire.data.tables.cells import Row, is_missing, is_number
+from genewire.errors import DataError
+
+_ID_HEADING = re.compile(
+    r"(gene|probe|probeset|feature|transcript|target|tracking|entrez|entrezgene|ensembl|sample"
+    r"|cell|row|unique|systematic|patient|subject|individual|)"
+    r"s?(id|ids|name|names|symbol|idref|index|number|)|y?orf|uid|barcode|unnamed0|x"
+)
+# Numeric columns that tools write beside the values.
+_ANNOTATION_HEADING = re.compile(
+    r"(gene|entrez|entrezgene|ncbi|ncbigene|tax|hgnc|probe)id|entrez(gene)?|chr|chrom|chromosome"
+    r"|(gene|transcript|exon|effective|tx)?(start|end|stop|length|width)(position|bp)?|strand"
+    r"|position|gc(content)?|gweight|gorder|basemean|log2?(fc|foldchange|cpm)|lfcse|aveexpr"
+    r"|(adj)?p(val|value|adj)|qval(ue)?|fdr|.*detection(p|pval|pvalue)"
+)
+_SUMMARY_HEADING = re.compile(r"(row)?(total|sum|mean|average|median|sd|stdev|variance)")
+_SAMPLE_PROPERTY = re.compile(
+    r"time(point|min|h)?s?|series|batch|replicate|condition|group|treatment|eweight|eorder"
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    first_line: int
+    """Where the rows of values begin."""
+    headings: list[str]
+    """One for each column, empty where the table has none."""
+    id_column: int | None
+    value_columns: list[int]
+    info_columns: list[int] = field(default_factory=list)
+    column_info: Columns = field(default_factory=dict)
+    """Rows of the header that describe the value columns."""
+
+    @property
+    def has_header(self) -> bool:
+        return any(self.headings)
+
+
+def names_identifiers(heading: str) -> bool:
+    return _ID_HEADING.fullmatch(column_key(heading)) is not None
+
+
+def is_sample_property(heading: str) -> bool:
+    return _SAMPLE_PROPERTY.fullmatch(column_key(heading)) is not None
+
+
+def table_rows(rows: Sequence[Row]) -> list[Row]:
+    """Drop blank rows, and the titles and comments above the table."""
+    rows = [row for row in rows if row.filled]
+    plain = [row for row in rows if not row.cells[0].startswith("#")] or rows
+    if not plain:
+        return []
+    usual = statistics.median_high(row.width for row in plain[len(plain) // 2 :])
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in plain[-5:])
+    for index, row in enumerate(rows):
+        commented = row.cells[0].startswith("#")
+        follows = rows[index + 1 : index + 2]
+        # A header may be written as a comment; it is then the last one, and as wide as the table.
+        if commented and (row.width != usual or any(r.cells[0].startswith("#") for r in follows)):
+            continue
+        wide = row.width >= usual - 1 or row.filled > max(2, (usual - margin) / 2)
+        if wide and (row.filled > 1 or usual - margin <= 2):
+            return rows[index:]
+    return rows
+
+
+def find_layout(rows: Sequence[Row], name: str) -> Layout:
+    rows = table_rows(rows)
+    if not rows:
+        raise DataError(
+            f"{name} is empty. Choose a file with genes in rows and samples in columns."
+        )
+    top, body = _split_header(rows)
+    if not body:
+        raise DataError(
+            f"{name} has no rows of numbers. It needs a header of sample names, then a row for "
+            "each gene: its name, and a number for each sample."
+        )
+    header = max(top, key=lambda row: len(set(row.cells) - {""}), default=None)
+    headings = _headings(header, body)
+    kinds = [_kind(body, column) for column in range(len(headings))]
+    id_column = _id_column(headings, kinds, body)
+    values = _value_columns(headings, kinds, id_column, body)
+    if not values:
+        raise DataError(
+            f"{name} has no columns of numbers, so it is not an expression matrix. If it is a "
+            "sample sheet, an annotation or a gene list, add it beside the matrix."
+        )
+    if header and (unnamed := [column for column in values if not headings[column]]):
+        raise DataError(
+            f"{name}, line {header.line}: column {unnamed[0] + 1} holds values but has no name "
+            "in the header. Name it, or remove it."
+        )
+    taken = {id_column, *values}
+    info = [c for c, kind in enumerate(kinds) if c not in taken and (headings[c] or kind == "text")]
+    column_info = {}
+    for row in (row for row in top if row is not header):
+        label = _cell(row, id_column or 0) or "group"
+        column_info[label] = [_cell(row, column) for column in values]
+    return Layout(body[0].line, headings, id_column, values, info, column_info)
+
+
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
+def _numeric_share(row: Row, columns: Sequence[int]) -> float:
+    cells = [cell for column in columns if not is_missing(cell := _cell(row, column))]
+    return sum(map(is_number, cells)) / len(cells) if cells else 1.0
+
+
+def _split_header(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    later = rows[len(rows) // 2 :][:20]
+    width = min(max(row.width for row in later), 300)
+    numeric = [column for column in range(width) if _kind(later, column) == "number"]
+    first = next((i for i, row in enumerate(rows) if _numeric_share(row, numeric) > 0.5), len(rows))
+    if not numeric:
+        return rows[:1], rows[1:]
+    if first == 0 and len(rows) > 1 and _is_numeric_header(rows[0], rows[1:], numeric):
+        first = 1
+    while 0 < first < len(rows) - 1 and (
+        is_sample_property(rows[first].cells[0]) or _numeric_share(rows[first], numeric) <= 0.5
+    ):
+        first += 1
+    return rows[:first], rows[first:]
+
+
+def _is_numeric_header(row: Row, body: list[Row], numeric: list[int]) -> bool:
+    """Whether a first row of numbers names the samples, as times do."""
+    if len(row.cells) == len(body[0].cells) - 1:
+        return True
+    corner = row.cells[0]
+    if not is_number(corner) and (names_identifiers(corner) or is_sample_property(corner)):
+        return True
+
+    def whole(row: Row) -> bool:
+        return all(_cell(row, column).isdecimal() for column in numeric)
+
+    rising = [int(_cell(row, column)) for column in numeric] if whole(row) else []
+    if len(rising) > 5 and rising == sorted(set(rising)):
+        return True
+    return bool(rising) and not is_number(corner) and not any(map(whole, body[:20]))
+
+
+def _headings(header: Row | None, body: list[Row]) -> list[str]:
+    length = statistics.mode(len(row.cells) for row in body)
+    if header is None:
+        return [""] * length
+    cells = [header.cells[0].lstrip("# "), *header.cells[1:]]
+    filled = max(row.width for row in body if len(row.cells) == length)
+    # R writes no heading over the row names.
+    short = header.width == filled - 1 and len(cells) < length
+    if short and cells[0] and column_key(cells[0]) not in {"gene", "id", "geneid", "idref"}:
+        cells = ["", *cells]
+    return cells[: max(header.width + short, length)] + [""] * (length - len(cells))
+
+
+def _kind(rows: Sequence[Row], column: int) -> str:
+    cells = [cell for row in rows[:60] if not is_missing(cell := _cell(row, column))]
+    if not cells:
+        return "empty"
+    return "number" if 2 * sum(map(is_number, cells)) >= len(cells) else "text"
+
+
+def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | None:
+    first = next((c for c, kind in enumerate(kinds) if kind != "empty" or headings[c]), 0)
+    if kinds[first] != "number":
+        return first
+    cells = [_cell(row, first) for row in body if row.filled > 1]
+    if not any(headings):
+        return None
+    counting = cells[:20] in ([str(i + at) for i in range(len(cells[:20]))] for at in (0, 1))
+    if counting and column_key(headings[first]) in {"", "unnamed0", "x", "index", "no"}:
+        beside = first + 1
+        if kinds[beside : beside + 1] == ["text"]:
+            return beside
+    if names_identifiers(headings[first]) or _ANNOTATION_HEADING.fullmatch(
+        column_key(headings[first])
+    ):
+        return first
+    return None if "text" not in kinds[first : first + 2] else first
+
+
+def _value_columns(
+    headings: list[str], kinds: list[str], id_column: int | None, body: list[Row]
+) -> list[int]:
+    start = 0 if id_column is None else id_column + 1
+    named = [
+        column
+        for column in range(start, len(headings))
+        if kinds[column] == "number" or (kinds[column] == "empty" and headings[column])
+    ]
+    columns = [
+        column
+        for column in named
+        if not _ANNOTATION_HEADING.fullmatch(key := column_key(headings[column]))
+        and not _SUMMARY_HEADING.fullmatch(key)
+        and not is_sample_property(key)
+    ]
+    # Among the leading text columns, a column of whole numbers or of nothing is annotation too.
+    last_text = max((c for c in range(len(kinds) // 2) if kinds[c] == "text"), default=0)
+    leading = [column for column in columns if column < last_text]
+    if len(leading) <= 3 and all(
+        (cell := _cell(row, column)).isdigit() or is_missing(cell)
+        for row in body
+        for column in leading
+    ):
+        return columns[len(leading) :]
+    return columns

@@ -1,0 +1,1 @@
+"""Bayesian networks: scores, searches, equivalence classes and fitted parameters."""

@@ -1,0 +1,111 @@
+"""Learning one Bayesian network from one resample."""
+
+import numpy as np
+
+from genewire.arrays import Bools, Floats, Ints
+from genewire.data.prepared import Prepared
+from genewire.methods.bayes.candidates import choose_candidates, residuals
+from genewire.methods.bayes.equivalence import compelled_edges, edge_ranges
+from genewire.methods.bayes.knowledge import clamps_of, knowledge_of
+from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.bayes.quantize import quantize
+from genewire.methods.bayes.scores import Score
+from genewire.methods.bayes.scores.discrete import discrete_score
+from genewire.methods.bayes.scores.gaussian import gaussian_score
+from genewire.methods.bayes.search import Searcher
+from genewire.methods.bayes.space import TIEBREAK, Families, Space, edges_of, place_after_parents
+from genewire.methods.bayes.weights import partial_correlations
+from genewire.methods.method import EDGE, Edges
+
+
+class BayesFitter:
+    """Takes options that `Bayes.settle` has completed."""
+
+    def __init__(self, data: Prepared, options: BayesOptions) -> None:
+        self.options = options
+        self.n_genes = len(data.genes)
+        self.clamps = clamps_of(data)
+        self.knowledge = knowledge_of(data, options)
+        self.values = _standardised(data.values)
+        self.doubt = np.array(data.doubt) / data.values.var(axis=1, ddof=1)
+        self.quantized = (
+            quantize(data, options.quantize, options.levels) if options.quantize else None
+        )
+        # What must vary within a resample for a gene to take part in it.
+        self.observed = self.quantized.levels.T if self.quantized else self.values
+        if options.candidates:
+            self._choose_candidates(options.candidates)
+        else:
+            self._use(np.arange(self.n_genes)[None, :])
+
+    def fit(self, weights: Ints, rng: np.random.Generator) -> Edges:
+        space = self.space(weights, rng)
+        searcher = Searcher(self.score(weights, space), space, rng)
+        families = searcher.run(self.options.search, self.options.restarts or 0, self.options.best)
+        return self._describe(space, families, weights)
+
+    def space(self, weights: Ints, rng: np.random.Generator) -> Space:
+        drawn = self.observed[:, weights > 0]
+        varies: Bools = (drawn != drawn[:, :1]).any(axis=1)
+        allowed = self.allowed
+        if not varies.all():
+            allowed = allowed & varies[self.candidates] & varies[:, None]
+        costs = (self.options.sparsity or 0) * np.log(self.n_genes) + TIEBREAK * rng.random(
+            self.n_genes
+        )
+        return Space(self.candidates, allowed, self.required, self.options.max_parents or 1, costs)
+
+    def score(self, weights: Ints, space: Space) -> Score:
+        if self.quantized:
+            levels, states, _ = self.quantized
+            return discrete_score(levels, states, weights, self.clamps, space)
+        return gaussian_score(
+            self.values, self.doubt, weights, self.clamps, space, bge=self.options.score == "bge"
+        )
+
+    def _use(self, candidates: Ints) -> None:
+        children = np.arange(self.n_genes)[:, None]
+        self.candidates = np.ascontiguousarray(candidates)
+        self.allowed = self.knowledge.permits(candidates, children)
+        self.required = self.knowledge.requires(candidates, children)
+
+    def _choose_candidates(self, size: int) -> None:
+        """Start from the most correlated genes. Then fit a network, and give a third of the places
+        to the genes that best explain what it leaves over."""
+        values = _standardised(self.observed.astype(np.float64)) if self.quantized else self.values
+        self._use(choose_candidates(values, values, self.knowledge, self.knowledge.required, size))
+        weights, rng = np.ones(values.shape[1], np.int64), np.random.default_rng(0)
+        space = self.space(weights, rng)
+        families = Searcher(self.score(weights, space), space, rng).run("greedy")
+        sources, targets = edges_of(space, families)
+        nearest = self.candidates[
+            :, 1 : 1 + max(0, min(size * 2 // 3, size - families.sizes.max()))
+        ]
+        children = np.repeat(np.arange(self.n_genes), nearest.shape[1])
+        kept = np.column_stack([np.r_[sources, nearest.ravel()], np.r_[targets, children]])
+        left = residuals(values, sources, targets)
+        self._use(choose_candidates(values, left, self.knowledge, kept, size))
+
+    def _describe(self, space: Space, families: Families, weights: Ints) -> Edges:
+        sources, targets = edges_of(space, families)
+        depth = place_after_parents(space, families, np.zeros(self.n_genes))
+        order = np.argsort(depth[targets], kind="stable")
+        sources, targets = sources[order], targets[order]
+        starts, ends = edge_ranges(targets, self.n_genes)
+        known = self.clamps.row[sources] != self.clamps.row[targets]
+        known |= self.knowledge.requires(sources, targets) | ~self.knowledge.permits(
+            targets, sources
+        )
+        edges = np.zeros(sources.size, EDGE)
+        edges["source"], edges["target"] = sources, targets
+        edges["directed"] = compelled_edges(sources, targets, starts, ends, known)
+        edges["weight"] = partial_correlations(
+            self.values, weights.astype(np.float64), *self.clamps, sources, starts, ends
+        )
+        return edges
+
+
+def _standardised(values: Floats) -> Floats:
+    centred = np.ascontiguousarray(values - values.mean(axis=1, keepdims=True))
+    spread = centred.std(axis=1, ddof=1, keepdims=True)
+    return np.asarray(centred / np.where(spread > 0, spread, 1))

@@ -1,0 +1,137 @@
+"""The method `bayes`: its defaults, its refusals and its cost."""
+
+import math
+from collections import Counter
+
+from genewire.data.findings import Finding, note
+from genewire.data.prepared import Prepared
+from genewire.errors import LimitError, OptionError, count
+from genewire.methods.bayes.knowledge import Knowledge, clamps_of, knowledge_of
+from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.bayes.quantize import refuse_continuous
+from genewire.methods.method import Fitter, Method
+
+# A bootstrap repeats samples, which strengthens chance likenesses, so edges cost more there.
+_SPARSITY = 1.5
+_SINGLE_FIT_SPARSITY = 0.75
+_CANDIDATES = 48
+_MOST_GENES_WITHOUT_CANDIDATES = 200
+_MOST_SCATTER_CELLS = 100_000_000
+_SEARCH_COST = {"greedy": 0.2, "order": 1.0, "tabu": 1.2, "anneal": 6.0, "evolve": 12.0}
+
+
+class Bayes(Method[BayesOptions]):
+    name = "bayes"
+    title = "Bayesian network"
+    options = BayesOptions
+
+    def preparation(self, options: BayesOptions) -> dict[str, object]:
+        return {"scale": "discrete"} if options.quantize == "none" else {}
+
+    def named_genes(self, options: BayesOptions) -> list[str]:
+        return [name for group in (*options.required, *options.tiers) for name in group]
+
+    def given_links(self, data: Prepared, options: BayesOptions) -> list[tuple[int, int]]:
+        return [(data.row_of(source), data.row_of(target)) for source, target in options.required]
+
+    def settle(
+        self, data: Prepared, options: BayesOptions, *, resampled: bool
+    ) -> tuple[BayesOptions, list[Finding]]:
+        n_genes, n_samples = data.values.shape
+        score = options.score or ("bdeu" if data.discrete or options.quantize else "bic")
+        if options.quantize and score != "bdeu":
+            raise OptionError(
+                f'The score {score} uses no levels. Leave out "quantize", or use bdeu.'
+            )
+        quantize = (
+            ("none" if data.discrete else options.quantize or "quantile")
+            if score == "bdeu"
+            else None
+        )
+        if quantize == "none":
+            refuse_continuous(data)
+        knowledge = knowledge_of(data, options)
+        findings = list(knowledge.findings)
+        if options.quantize not in {None, quantize}:
+            findings.append(
+                note("levels", "The values are states already, and were not quantized.")
+            )
+        if data.perturbed:
+            acted = sorted({data.labels[gene] for gene, _ in data.perturbed})
+            text = f"Used the interventions on {count(len(acted), 'gene')} to direct edges."
+            findings.append(note("perturbed", text, acted))
+        most_required = _check_required(knowledge, options, data)
+        # Three levels triple a table with each parent, where a regression gains one term.
+        supported = int(math.log(n_samples, 3)) if score == "bdeu" else n_samples // 8
+        usual = max(min(12, supported), 2, most_required)
+        max_parents = min(options.max_parents or usual, n_genes - 1)
+        sparsity = _SPARSITY if resampled else _SINGLE_FIT_SPARSITY
+        settled = options.model_copy(
+            update={
+                "score": score,
+                "quantize": quantize,
+                "max_parents": max_parents,
+                "sparsity": sparsity if options.sparsity is None else options.sparsity,
+                "candidates": _candidates(
+                    data, options, max_parents, gaussian=score != "bdeu", resampled=resampled
+                ),
+            }
+        )
+        if options.restarts is None:
+            affordable = (0.01 if resampled else 1.0) / self._search_seconds(data, settled)
+            restarts = int(min(4 if resampled else 30, affordable)) * (options.search == "order")
+            settled = settled.model_copy(update={"restarts": restarts})
+        return settled, findings
+
+    def seconds(self, data: Prepared, options: BayesOptions) -> float:
+        searches = 1 + max(options.restarts or 0, 2 * (options.best - 1)) / 2
+        return 0.0005 + searches * self._search_seconds(data, options)
+
+    def _search_seconds(self, data: Prepared, options: BayesOptions) -> float:
+        n_genes, n_samples = data.values.shape
+        slots = options.candidates or n_genes
+        per_gene = 1.5e-5 + 1.5e-7 * slots
+        if options.score == "bdeu":
+            per_gene += n_samples * (1.5e-7 + 1e-9 * slots)
+        per_gene *= 1 if options.sparsity else 5
+        scatter = 4e-11 * n_samples * slots * (slots if options.candidates else 1)
+        return float(n_genes * (per_gene * _SEARCH_COST[options.search] + scatter))
+
+    def fitter(self, data: Prepared, options: BayesOptions) -> Fitter:
+        from genewire.methods.bayes.fitter import BayesFitter  # only those who fit load Numba
+
+        return BayesFitter(data, options)
+
+
+def _check_required(knowledge: Knowledge, options: BayesOptions, data: Prepared) -> int:
+    """The most parents that any gene is required to have."""
+    for gene, parents in Counter(knowledge.required[:, 1].tolist()).most_common(1):
+        if parents > (options.max_parents or 30):
+            raise OptionError(
+                f"{data.labels[gene]} has {parents} required parents, more than "
+                f'"max_parents" allows ({options.max_parents or 30}). Change one of the two.'
+            )
+        return parents
+    return 0
+
+
+def _candidates(
+    data: Prepared, options: BayesOptions, max_parents: int, *, gaussian: bool, resampled: bool
+) -> int:
+    """How many candidates each gene gets, or 0 for all."""
+    n_genes = len(data.genes)
+    whole = n_genes**2 * (len(clamps_of(data).free) if gaussian else 1)
+    size = options.candidates
+    if size is None:
+        # Greedy search and single fits can afford every candidate for longer.
+        quick = options.search == "greedy" or not resampled
+        most = _MOST_GENES_WITHOUT_CANDIDATES * (5 if quick else 1)
+        size = _CANDIDATES if n_genes > most or whole > _MOST_SCATTER_CELLS / 25 else 0
+    size = max(size, max_parents) if size else 0
+    size = size if size < n_genes - 1 else 0
+    if (n_genes * (size + 1) ** 2 if size else whole) > _MOST_SCATTER_CELLS:
+        raise LimitError(
+            f"{size or 'All'} candidates for each of {n_genes:,} genes would take too much memory. "
+            f'Leave out "candidates", or set it to {_CANDIDATES}.'
+        )
+    return size

@@ -1,0 +1,73 @@
+"""Turning measurements into a few levels. Equal values always get the same level."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from genewire.arrays import Floats, Ints, Levels
+from genewire.data.prepared import Prepared
+from genewire.errors import OptionError
+from genewire.methods.bayes.options import Quantize
+
+MOST_STATES = 255
+_LOG_RATIO = 0.5
+_NAMES = {2: ["low", "high"], 3: ["low", "medium", "high"]}
+
+
+class Quantized(NamedTuple):
+    """Each gene's levels are numbered from 0, and only those that occur are counted."""
+
+    levels: Levels  # (samples, genes)
+    states: Ints  # (genes,)
+    codes: list[Floats]  # for each gene, the level or value that each state stands for
+
+
+def cut_points(values: Floats, how: Quantize, n_levels: int) -> Floats:
+    """For each gene, the values above which each further level begins."""
+    shares = np.arange(1, n_levels) / n_levels
+    low, high = values.min(axis=1, keepdims=True), values.max(axis=1, keepdims=True)
+    mean = np.sort(values, axis=1).mean(axis=1, keepdims=True)
+    if how == "quantile":
+        # Where many values tie at the top, the cut goes below them, or no level would be left.
+        return np.minimum(np.quantile(values, shares, axis=1).T, np.nextafter(high, -np.inf))
+    if how == "interval":
+        return np.asarray(low + (high - low) * shares)
+    if how == "mean":
+        return np.asarray(
+            mean + values.std(axis=1, keepdims=True) * ([0], [-0.5, 0.5])[n_levels - 2]
+        )
+    # Log ratios have their zero already; other values are taken relative to the gene's mean.
+    are_ratios = abs(np.median(values)) < _LOG_RATIO and values.min() < 0
+    centre = np.zeros_like(mean) if are_ratios else mean
+    cuts = centre + np.array([-_LOG_RATIO, _LOG_RATIO])
+    cuts[:, 0] = np.nextafter(cuts[:, 0], -np.inf)
+    return np.asarray(cuts[:, 3 - n_levels :])
+
+
+def quantize(data: Prepared, how: Quantize, n_levels: int) -> Quantized:
+    values = data.values
+    if how != "none":
+        values = (values[:, :, None] > cut_points(values, how, n_levels)[:, None, :]).sum(
+            axis=2
+        ) + 0.0
+    levels, codes = np.empty(values.shape[::-1], np.uint8), []
+    for gene, row in enumerate(values):
+        states, levels[:, gene] = np.unique(row, return_inverse=True)
+        codes.append(states)
+    return Quantized(levels, np.array([len(states) for states in codes]), codes)
+
+
+def state_names(codes: Floats, how: Quantize, n_levels: int) -> list[str]:
+    return [f"{code:.12g}" if how == "none" else _NAMES[n_levels][int(code)] for code in codes]
+
+
+def refuse_continuous(data: Prepared) -> None:
+    states = 1 + (np.diff(np.sort(data.values, axis=1), axis=1) != 0).sum(axis=1)
+    gene, n_samples = int(states.argmax()), data.values.shape[1]
+    measured = np.median(states) > 0.75 * n_samples and (data.values % 1 != 0).any()
+    if states[gene] > MOST_STATES or measured:
+        raise OptionError(
+            f"The values were to be taken as states, but {data.labels[gene]} has {states[gene]:,} "
+            f"different ones in {n_samples:,} samples (the limit is {MOST_STATES}). "
+            'For measurements, set "quantize" to quantile.'
+        )

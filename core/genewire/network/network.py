@@ -1,0 +1,195 @@
+"""`Network`: what `genewire.infer` returns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+import pandas as pd
+
+from genewire.data.prepared import Prepared
+from genewire.errors import OptionError
+from genewire.methods.method import Edges
+from genewire.network.features import markov_table, order_tables
+from genewire.network.links import link_table
+from genewire.network.record import Record
+from genewire.resample.chance import MAX_CHANCE, MIN_CONFIDENCE, default_threshold
+
+if TYPE_CHECKING:
+    import networkx
+
+    from genewire.data.companions import Table
+    from genewire.methods.bayes.parameters import Model
+    from genewire.simulate.scoring import Accuracy
+
+Relation = Literal["links", "markov", "order"]
+TableName = Literal["links", "markov", "order", "dominance"]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """The links found between genes, each with its confidence.
+
+    Attributes
+    ----------
+    data
+        The prepared matrix that was analysed.
+    record
+        The method, its settings, the seed and every step of preparation.
+    """
+
+    data: Prepared
+    record: Record
+    fits: Edges
+    links: pd.DataFrame
+    """The edge table, with genes as row numbers of `data`."""
+
+    @classmethod
+    def from_fits(cls, data: Prepared, record: Record, fits: Edges) -> "Network":
+        return cls(data, record, fits, link_table(fits, record))
+
+    def __repr__(self) -> str:
+        return f"<Network of {len(self.data.genes):,} genes: {self.verdict()}>"
+
+    @cached_property
+    def edges(self) -> pd.DataFrame:
+        """Every link seen, best first: source, target, confidence, direction, weight, chance."""
+        return self._named(self.links)
+
+    @property
+    def markov(self) -> pd.DataFrame:
+        """Pairs of genes that are linked or share a target, with confidence and chance."""
+        return self.table("markov")
+
+    @property
+    def order(self) -> pd.DataFrame:
+        """Pairs with a directed path from source to target, with confidence and chance."""
+        return self.table("order")
+
+    @property
+    def dominance(self) -> pd.DataFrame:
+        """The genes that come before most others, most dominant first."""
+        return self.table("dominance")
+
+    def table(self, name: TableName = "links") -> pd.DataFrame:
+        return self.edges if name == "links" else self._named(self.numbered(name))
+
+    def numbered(self, name: TableName) -> pd.DataFrame:
+        """A table with genes as row numbers of `data`."""
+        if name in {"order", "dominance"}:
+            return self._order_tables[name == "dominance"]
+        return self._markov_table if name == "markov" else self.links
+
+    @cached_property
+    def _markov_table(self) -> pd.DataFrame:
+        return markov_table(self.fits, self.record.plan)
+
+    @cached_property
+    def _order_tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        return order_tables(self.fits, self.record.plan, len(self.data.genes))
+
+    def _named(self, table: pd.DataFrame) -> pd.DataFrame:
+        names = np.array(self.data.genes, dtype=object)
+        columns = table.columns.intersection(["source", "target", "gene"])
+        return table.assign(**{column: names[table[column]] for column in columns})
+
+    @property
+    def threshold(self) -> float | None:
+        """The confidence at which the view opens, or None if no link stands out from chance."""
+        return self.threshold_of("links")
+
+    def threshold_of(self, relation: Relation) -> float | None:
+        if not self.record.plan.resamples:
+            return 0.0
+        table = self.numbered(relation)
+        if "required" in table:
+            table = table[~table["required"]]
+        return default_threshold(table["confidence"].to_numpy(), table["chance"].to_numpy())
+
+    def shown(self, min_confidence: float | None = None) -> pd.DataFrame:
+        """The edges at `min_confidence` or above; by default, those that the view opens with."""
+        if min_confidence is not None and not 0 <= min_confidence <= 1:
+            raise OptionError(
+                f"The confidence is {min_confidence}, but must be from 0 to 1. For 80%, use 0.8."
+            )
+        least = self.threshold if min_confidence is None else min_confidence
+        passing = ~(self.links["confidence"] < (np.inf if least is None else least))
+        return self.edges[passing | self.links.get("required", False)]
+
+    def verdict(self) -> str:
+        """One or two sentences on what the default view shows, or why it shows nothing."""
+        plan, threshold = self.record.plan, self.threshold
+        if not plan.resamples:
+            return f"{len(self.links):,} links from one fit, with no measure of confidence."
+        learned = self.links[~self.links["required"]] if "required" in self.links else self.links
+        if threshold is not None:
+            shown = learned[learned["confidence"] >= threshold]
+            text = (
+                f"{len(shown):,} link{'s' * (len(shown) > 1)} at confidence {threshold:.3g} or more"
+            )
+            if not plan.shuffles:
+                return f"{text}; chance was not measured."
+            expected = shown["chance"].iloc[-1] * len(shown)
+            return (
+                f"{text}; "
+                f"{'fewer than 1' if expected < 0.5 else f'about {expected:.0f}'} expected "
+                "by chance."
+            )
+        if learned.empty:
+            return "No link appeared in any resample: these genes vary as unrelated genes do."
+        top = learned.iloc[0]
+        confident = int((learned["confidence"] >= MIN_CONFIDENCE).sum())
+        highest = f"The highest confidence is {top['confidence']:.2f}"
+        if not confident:
+            return f"No link appeared in half of the resamples. {highest}. More samples would help."
+        if (
+            confident * plan.shuffles * MAX_CHANCE < 1
+            and top["chance"] * confident * plan.shuffles < 1.5
+        ):
+            return (
+                f"No link stands out from chance yet. {highest}, but {plan.shuffles} "
+                "shuffles cannot "
+                f'vouch for so few links: set "shuffles" to {-(-20 // confident)} or more.'
+            )
+        return (
+            f"No link stands out from chance. {highest}, but shuffled data, in which no "
+            "gene depends "
+            "on another, yields such links too. More samples or fewer genes would help."
+        )
+
+    def model(self, min_confidence: float | None = None) -> "Model":
+        """Parameters fitted to an acyclic consensus of the edges shown, for questions and BIF."""
+        from genewire.methods.bayes.parameters import fit_model
+
+        links = self.links.loc[self.shown(min_confidence).index]
+        return fit_model(self.data, self.record.options, links)
+
+    def score(self, truth: "Table", min_confidence: float | None = None) -> "Accuracy":
+        """Precision, recall and AUPR against a known network of `source` and `target`."""
+        from genewire.data.companions import read_pairs
+        from genewire.simulate.scoring import score_network
+
+        return score_network(self, read_pairs(truth), min_confidence)
+
+    def to_networkx(self, min_confidence: float = 0.0) -> "networkx.DiGraph":
+        """The edge table as a graph, with each link in its likelier direction.
+
+        For the links that the view opens with, pass `threshold`.
+        """
+        import networkx
+
+        graph = networkx.DiGraph()
+        labels = zip(self.data.genes, self.data.labels, strict=True)
+        graph.add_nodes_from((gene, {"label": label}) for gene, label in labels)
+        for row in self.shown(min_confidence).to_dict("records"):
+            ends = row.pop("source"), row.pop("target")
+            graph.add_edge(*ends, **{key: value for key, value in row.items() if value == value})
+        return graph
+
+    def save(self, path: str | PathLike[str], table: TableName = "links") -> None:
+        """Write .tsv, .xlsx, .graphml, .bif, or .npz for the whole result, by the extension."""
+        from genewire.network.files import save
+
+        save(self, Path(path), table)

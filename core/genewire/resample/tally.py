@@ -1,0 +1,56 @@
+"""Counting links over fits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from genewire.arrays import Floats, Ints
+from genewire.methods.method import Edges
+from genewire.resample.plan import Plan
+
+
+class Tally(NamedTuple):
+    """One entry for each pair of genes that some fit joins."""
+
+    pairs: Ints
+    counts: Ints
+    forward_halves: (
+        Ints  # 2 for a fit that points from the first gene to the second, 1 if undecided
+    )
+    weight_sums: Floats
+
+
+def pair_keys(one: Ints, other: Ints) -> Ints:
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    return np.asarray(low.astype(np.uint32) << 16 | high.astype(np.uint32))
+
+
+def pair_genes(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> 16, keys & 0xFFFF
+
+
+def tally_links(edges: Edges) -> Tally:
+    """Edges come in the order of their fits, so the sums do not depend on how they were chunked."""
+    keys = pair_keys(edges["source"], edges["target"])
+    pairs, counts = np.unique(keys, return_counts=True)
+    link = np.searchsorted(pairs, keys)
+    halves = np.where(
+        edges["directed"], (edges["source"] < edges["target"]) * np.uint8(2), np.uint8(1)
+    )
+    return Tally(
+        pairs,
+        counts,
+        np.bincount(link, halves, pairs.size).astype(np.int64),
+        np.bincount(link, edges["weight"], pairs.size).astype(np.float64),
+    )
+
+
+def by_data(edges: Edges, plan: Plan) -> list[Edges]:
+    """The edges of the real data, then those of each shuffle."""
+    starts = plan.real_fits + plan.shuffle_resamples * np.arange(plan.shuffles)
+    return np.split(edges, np.searchsorted(edges["fit"], starts))
+
+
+def by_fit(edges: Edges) -> Iterator[Edges]:
+    yield from np.split(edges, np.flatnonzero(np.diff(edges["fit"])) + 1)

@@ -1,0 +1,97 @@
+"""How well a network agrees with a known one."""
+
+import numpy as np
+from pydantic import BaseModel
+
+from genewire.arrays import Bools, Floats
+from genewire.errors import DataError, some
+from genewire.network.links import DECIDED
+from genewire.network.network import Network
+
+_CURVE_POINTS = 500
+
+
+class Ranking(BaseModel):
+    aupr: float
+    """Average precision. Pairs that the table lacks come last, tied."""
+    random: float
+    """The AUPR of a random ranking."""
+    curve: list[tuple[float, float]]
+    """Points of (recall, precision)."""
+
+
+class Accuracy(BaseModel):
+    known: int
+    """Links of the known network between analysed genes."""
+    shown: int
+    true: int
+    """Of the links shown, those in the known network, whichever way they point."""
+    precision: float | None
+    recall: float
+    rightly_directed: int
+    wrongly_directed: int
+    links: Ranking
+    """Unordered pairs, ranked by confidence."""
+    edges: Ranking
+    """Ordered pairs, ranked by confidence times direction."""
+    unmatched: list[str]
+
+
+def score_network(
+    network: Network, truth: list[tuple[str, str]], min_confidence: float | None
+) -> Accuracy:
+    data, links = network.data, network.links
+    n_genes = len(data.genes)
+    rows = {name: data.index.rows(name) for edge in truth for name in edge}
+    known = {
+        (a, b) for source, target in truth for a in rows[source] for b in rows[target] if a != b
+    }
+    if not known:
+        raise DataError(
+            f"No edge of the known network joins two analysed genes. It names {some(rows, 3)}; the "
+            f"network has {some(data.genes, 3)}. Use the same identifiers."
+        )
+    keys = np.array([a * n_genes + b for a, b in known])
+    sources, targets = links["source"].to_numpy(np.int64), links["target"].to_numpy(np.int64)
+    forward, backward = (
+        np.isin(sources * n_genes + targets, keys),
+        np.isin(targets * n_genes + sources, keys),
+    )
+    strength = links["confidence"].fillna(links["weight"].abs()).to_numpy()
+    direction = links["direction"].to_numpy()
+    shown = np.isin(links.index, network.shown(min_confidence).index)
+    n_links, n_shown = len({frozenset(edge) for edge in known}), int(shown.sum())
+    true, decided = int((shown & (forward | backward)).sum()), shown & (direction >= DECIDED)
+    n_pairs = n_genes * (n_genes - 1)
+    return Accuracy(
+        known=n_links,
+        shown=n_shown,
+        true=true,
+        precision=true / n_shown if n_shown else None,
+        recall=true / n_links,
+        rightly_directed=int((decided & forward).sum()),
+        wrongly_directed=int((decided & backward & ~forward).sum()),
+        links=rank(strength, forward | backward, n_links, n_pairs // 2),
+        edges=rank(
+            np.r_[strength * direction, strength * (1 - direction)],
+            np.r_[forward, backward],
+            len(known),
+            n_pairs,
+        ),
+        unmatched=sorted(name for name, found in rows.items() if not found),
+    )
+
+
+def rank(evidence: Floats, is_true: Bools, n_true: int, n_pairs: int) -> Ranking:
+    """The precision-recall curve, with a step for each distinct level of evidence."""
+    evidence = evidence.round(9)
+    order = np.argsort(-evidence, kind="stable")[: (evidence > 0).sum()]
+    ends = np.flatnonzero(np.diff(evidence[order], append=0))
+    found = np.append(np.cumsum(is_true[order])[ends], n_true)
+    recall, precision = found / n_true, found / np.append(ends + 1, n_pairs)
+    kept = np.unique(np.linspace(0, recall.size - 1, _CURVE_POINTS).astype(int))
+    return Ranking(
+        aupr=float(np.diff(recall, prepend=0) @ precision),
+        random=n_true / n_pairs,
+        curve=np.column_stack([recall, precision])[kept].round(6).tolist(),
+    )

@@ -1,0 +1,49 @@
+"""Compiling the kernels ahead of the first run, by running each on a small simulation.
+
+`python -m genewire.warmup SCORE` compiles the default search for that score. With no argument it
+compiles everything else, at low priority.
+"""
+
+import os
+import sys
+from pathlib import Path
+from typing import get_args
+
+from genewire.kernel_cache import kernel_cache
+from genewire.lifeline import end_with_parent
+
+SCORES = ("bic", "bdeu")
+
+
+def warm_up(score: str, *, everything: bool = False) -> None:
+    from genewire.analysis import infer
+    from genewire.methods.bayes.options import Search
+    from genewire.simulate import simulate
+
+    data = simulate(genes=6, samples=30).data
+    for search in get_args(Search) if everything else ["order"]:
+        network = infer(
+            data, score=score, search=search, best=1 + everything, resamples=0, restarts=0
+        )
+    if everything:
+        network.table("order")
+
+
+def is_warm() -> bool:
+    return _mark().exists()
+
+
+def _mark() -> Path:
+    return kernel_cache() / "warm"
+
+
+if __name__ == "__main__":
+    end_with_parent()
+    if sys.argv[1:]:
+        warm_up(sys.argv[1])
+    else:
+        if hasattr(os, "nice"):
+            os.nice(19)
+        for name in SCORES:
+            warm_up(name, everything=True)
+        _mark().touch()

@@ -1,0 +1,52 @@
+"""The `genewire` command. Commands import the library only when they run, to keep --help quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from genewire import __version__
+from genewire.cli import infer, inspect, query, score, serve, settings, simulate, worker
+from genewire.errors import GenewireError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    serve.serve,
+    infer.infer,
+    inspect.inspect,
+    settings.settings,
+    query.query,
+    score.score,
+    simulate.simulate,
+    worker.worker,
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"genewire {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def genewire(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Gene regulatory networks from expression data, with a confidence on every edge."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="genewire")
+    except GenewireError as refusal:
+        sys.exit(str(refusal))
+    except OSError as error:
+        sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")

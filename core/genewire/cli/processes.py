@@ -1,0 +1,119 @@
+"""Starting the server's processes, restarting those that die, and stopping them all."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from genewire import lifeline
+from genewire.errors import OptionError, StateError
+
+if TYPE_CHECKING:
+    from genewire.settings import Settings
+
+_MOST_QUICK_DEATHS = 5
+_QUICK_SECONDS = 10
+
+
+def load_settings(**given: Any) -> "Settings":
+    from pydantic import ValidationError
+
+    from genewire.settings import Settings
+
+    try:
+        return Settings(**{key: value for key, value in given.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise OptionError(
+            f"The server's setting {first['loc'][0]} is {first['input']!r}: {first['msg']}."
+        ) from None
+
+
+class Child:
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
+        self._command, self._environment, self._quick_deaths = command, environment, 0
+        self._start()
+
+    def _start(self) -> None:
+        self._began = time.monotonic()
+        # -P: a file in the user's folder, such as random.py, must not stand in for a module.
+        # In a session of its own, a child hears of Ctrl+C only from us.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", *self._command],
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
+
+    def revive(self) -> None:
+        status = self.process.poll()
+        if status is None:
+            return
+        crashed_quickly = status > 0 and time.monotonic() - self._began < _QUICK_SECONDS
+        self._quick_deaths = self._quick_deaths + 1 if crashed_quickly else 0
+        if self._quick_deaths == _MOST_QUICK_DEATHS:
+            raise StateError(
+                f"{self._command[0]} keeps stopping as it starts. The cause is printed above."
+            )
+        self._start()
+
+
+class Supervisor:
+    def __init__(self, settings: "Settings") -> None:
+        self._children: list[Child] = []
+        self._kept_alive: list[Child] = []
+        self._environment = os.environ | {lifeline.VARIABLE: "1"}
+        for key in ("data_dir", "host", "port", "token"):
+            self._environment[f"GENEWIRE_{key.upper()}"] = str(getattr(settings, key) or "")
+
+    def start(self, *command: str, keep_alive: bool = True) -> Child:
+        child = Child(list(command), self._environment)
+        self._children.append(child)
+        if keep_alive:
+            self._kept_alive.append(child)
+        return child
+
+    def wait(self, seconds: float = 0.1) -> None:
+        time.sleep(seconds)
+        for child in self._kept_alive:
+            child.revive()
+
+    def compile_kernels(self) -> None:
+        """Compile the default searches side by side, in processes that then free their memory."""
+        from genewire.warmup import SCORES, is_warm
+
+        if is_warm():
+            return
+        print(
+            "Compiling the search core. This happens once, and takes about half a minute.",
+            flush=True,
+        )
+        compilers = [self.start("genewire.warmup", score, keep_alive=False) for score in SCORES]
+        while any(child.process.poll() is None for child in compilers):
+            self.wait()
+        self.start("genewire.warmup", keep_alive=False)
+
+    def stop(self) -> None:
+        # Nothing is lost by a kill: files appear whole, and the tables say what is left to do.
+        for child in self._children:
+            child.process.kill()
+        for child in self._children:
+            child.process.wait()
+
+
+@contextmanager
+def supervising(settings: "Settings") -> Iterator[Supervisor]:
+    """Ends quietly on Ctrl+C or SIGTERM, with every child stopped."""
+    supervisor = Supervisor(settings)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield supervisor
+    except KeyboardInterrupt:
+        pass
+    finally:
+        supervisor.stop()

@@ -1,0 +1,77 @@
+"""A run's files: its input, each chunk's edges while it runs, and the result when it is done."""
+
+import shutil
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from genewire.analysis import Analysis
+from genewire.archive import read_archive, whole_file, write_archive
+from genewire.data.prepared import Prepared
+from genewire.methods.method import Edges
+from genewire.network.files import load, write_result
+from genewire.network.network import Network
+from genewire.network.record import Record
+from genewire.resample.plan import Chunk
+
+
+class Results:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.analysis = lru_cache(2)(self._load_analysis)
+        self.network = lru_cache(4)(self._load_network)
+
+    def begin(self, job_id: str, analysis: Analysis) -> None:
+        work = self._work(job_id)
+        work.mkdir(parents=True)
+        with whole_file(work / "input.npz") as file:
+            about = {"data": analysis.data.described(), "record": analysis.record}
+            write_archive(file, about, values=analysis.data.values)
+
+    def save_chunk(self, job_id: str, chunk: Chunk, edges: Edges) -> None:
+        """A chunk that ran twice writes the same file twice."""
+        with whole_file(self._work(job_id) / f"{chunk.start}-{chunk.stop}.npy") as file:
+            np.save(file, edges, allow_pickle=False)
+
+    def provisional(self, job_id: str) -> Network | None:
+        analysis = self.analysis(job_id)
+        saved = {
+            chunk: path
+            for chunk, path in self._saved(job_id)
+            if chunk.stop <= analysis.record.plan.resamples
+        }
+        if not saved:
+            return None
+        resamples = sum(chunk.stop - chunk.start for chunk in saved)
+        return analysis.provisional([np.load(path) for path in saved.values()], resamples)
+
+    def join(self, job_id: str) -> Network:
+        analysis, saved = self.analysis(job_id), self._saved(job_id)
+        if sum(chunk.stop - chunk.start for chunk, _ in saved) != analysis.record.plan.fits:
+            raise FileNotFoundError("some resamples are missing from the data directory")
+        network = analysis.network([np.load(path) for _, path in saved])
+        with whole_file(self._folder / job_id / "result.npz") as file:
+            write_result(network, file)
+        return network
+
+    def drop_work(self, job_id: str) -> None:
+        shutil.rmtree(self._work(job_id), ignore_errors=True)
+
+    def delete(self, job_id: str) -> None:
+        shutil.rmtree(self._folder / job_id, ignore_errors=True)
+
+    def _work(self, job_id: str) -> Path:
+        return self._folder / job_id / "work"
+
+    def _saved(self, job_id: str) -> list[tuple[Chunk, Path]]:
+        paths = self._work(job_id).glob("*.npy")
+        return sorted((Chunk(*map(int, path.stem.split("-"))), path) for path in paths)
+
+    def _load_analysis(self, job_id: str) -> Analysis:
+        about, arrays = read_archive(self._work(job_id) / "input.npz")
+        data = Prepared.from_described(arrays["values"], about["data"])
+        return Analysis(data, Record.model_validate(about["record"]))
+
+    def _load_network(self, job_id: str) -> Network:
+        return load(self._folder / job_id / "result.npz")

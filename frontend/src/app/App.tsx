@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { Link, Route, Switch } from "wouter";
+import { ApiError } from "../api/client";
+import { useServer } from "../api/queries";
+import { DataPage } from "../data/DataPage";
+import { HomePage } from "../home/HomePage";
+import { RunPage } from "../run/RunPage";
+import { SharedPage } from "../share/SharedPage";
+import { Notice, Waiting } from "../ui/states";
+import { Header } from "./Header";
+import { SignIn } from "./SignIn";
+
+export function App() {
+  return (
+    <Switch>
+      <Route path="/s/:id">{({ id }) => <SharedPage id={id} />}</Route>
+      <Route>
+        <SignedIn>
+          <Switch>
+            <Route path="/" component={HomePage} />
+            <Route path="/datasets/:id">{({ id }) => <DataPage key={id} id={id} />}</Route>
+            <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
+            <Route>
+              <Header />
+              <Notice title="There is no such page">
+                <Link href="/">Back to your data sets</Link>
+              </Notice>
+            </Route>
+          </Switch>
+        </SignedIn>
+      </Route>
+    </Switch>
+  );
+}
+
+function SignedIn({ children }: { children: ReactNode }) {
+  const server = useServer();
+  if (server.error instanceof ApiError && server.error.status === 401) return <SignIn />;
+  return server.data ? children : <Waiting query={server} />;
+}

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { pasteInto, toTsv } from "./grid";
+
+const grid = [
+  { name: "sample", cells: ["a", "b", "c"] },
+  { name: "batch", cells: ["", "", ""] },
+];
+
+test("a pasted block fills cells from the focused one, and stops at the edges", () => {
+  const pasted = pasteInto(grid, 1, 1, "x\tspill\r\ny\r\nz\r\n");
+  expect(pasted.map(({ cells }) => cells)).toEqual([
+    ["a", "b", "c"],
+    ["", "x", "y"],
+  ]);
+});
+
+test("the sheet holds the ticked samples, with quotes kept as text", () => {
+  const text = toTsv(pasteInto(grid, 1, 0, '5" dish'), [true, false, true]);
+  expect(text).toBe('"sample"\t"batch"\n"a"\t"5"" dish"\n"c"\t""');
+});

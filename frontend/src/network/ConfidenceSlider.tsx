@@ -1,0 +1,104 @@
+import type { Network } from "../api/results";
+import { count, fixed } from "../ui/format";
+import { countLine, MOST_DRAWN, NOUNS } from "./graph";
+
+interface ConfidenceSliderProps {
+  network: Network;
+  threshold: number | null;
+  shown: number[];
+  onChange: (threshold: number | null) => void;
+}
+
+export function ConfidenceSlider({ network, threshold, shown, onChange }: ConfidenceSliderProps) {
+  const chance = network.chance[shown.at(-1) ?? -1] ?? 0;
+  return (
+    <section className="confidence" aria-label="Confidence">
+      <div>
+        <p role="status" className={chance > 0.05 ? "count doubtful" : "count"}>
+          {countLine(network, shown)}
+        </p>
+        {network.resamples > 0 ? (
+          <p className="faint">
+            {threshold === null
+              ? "Drag the slider to look anyway."
+              : `At confidence ${fixed(threshold)} or more.`}{" "}
+            {threshold !== network.threshold && (
+              <button className="link" onClick={() => onChange(network.threshold)}>
+                Back to the default
+              </button>
+            )}
+          </p>
+        ) : (
+          <p className="faint">One fit, with no resamples to give a confidence.</p>
+        )}
+        {shown.length > MOST_DRAWN && (
+          <p className="faint">
+            The best {count(MOST_DRAWN, NOUNS[network.relation])} are drawn; the table has the rest.
+          </p>
+        )}
+      </div>
+      {network.resamples > 0 && (
+        <div className="slider">
+          <Histogram histogram={network.histogram} threshold={threshold ?? Infinity} />
+          <input
+            type="range"
+            aria-label="Least confidence"
+            min={0}
+            max={1}
+            step={0.01}
+            value={threshold ?? 1}
+            onChange={({ target }) => onChange(target.valueAsNumber)}
+          />
+          <div className="row apart axis">
+            <span>0</span>
+            <span>
+              <i className="key real" /> your data{" "}
+              {network.histogram.shuffled && (
+                <>
+                  <i className="key shuffled" /> shuffled data
+                </>
+              )}{" "}
+              (log scale)
+            </span>
+            <span>1</span>
+          </div>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Histogram({
+  histogram,
+  threshold,
+}: {
+  histogram: Network["histogram"];
+  threshold: number;
+}) {
+  const { real, shuffled } = histogram;
+  const tallest = Math.log1p(Math.max(1, ...real, ...(shuffled ?? [])));
+  const height = (links: number) => `${(100 * Math.log1p(links)) / tallest}%`;
+  return (
+    <div
+      className="histogram"
+      role="img"
+      aria-label="Links at each confidence, in your data and in shuffled data"
+    >
+      {real.map((links, bin) => (
+        <div
+          key={bin}
+          className={
+            (bin + 1) / real.length > threshold + 1e-9 ||
+            (threshold === 1 && bin === real.length - 1)
+              ? ""
+              : "below"
+          }
+          title={`${fixed(bin / real.length)} to ${fixed((bin + 1) / real.length)}: ${links} in your data${shuffled ? `, ${fixed(shuffled[bin], 1)} shuffled` : ""}`}
+        >
+          <i className="real" style={{ height: height(links) }} />
+          {shuffled && <i className="shuffled" style={{ height: height(shuffled[bin]!) }} />}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import {
+  forceCollide,
+  forceLink,
+  forceManyBody,
+  forceSimulation,
+  forceX,
+  forceY,
+  type SimulationNodeDatum,
+} from "d3-force";
+
+export type Positions = Map<number, [number, number]>;
+type Pair = [number, number];
+
+export interface LayoutRequest {
+  /** The edges that shape the picture. */
+  main: Pair[];
+  /** Edges whose genes only need a free place, with every other gene held still. */
+  extra: Pair[];
+  start: Positions;
+  ticks: number;
+}
+
+interface Dot extends SimulationNodeDatum {
+  gene: number;
+}
+
+const ROOM = 27;
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+export function layOut({ main, extra, start, ticks }: LayoutRequest): Positions {
+  const placed = main.length ? settle(main, start, ticks) : new Map(start);
+  placeAround(extra, placed);
+  return placed;
+}
+
+function settle(pairs: Pair[], start: Positions, ticks: number): Positions {
+  const dots: Dot[] = byComponent(pairs).map((gene) => ({ gene }));
+  const fresh = spiral(dots.length);
+  const neighbours = neighboursOf(pairs);
+  dots.forEach((dot, index) => {
+    const beside = neighbours.get(dot.gene)!.find((other) => start.has(other));
+    [dot.x, dot.y] = start.get(dot.gene) ?? start.get(beside ?? -1) ?? fresh[index]!;
+  });
+  const links = pairs.map(([source, target]) => ({ source, target }));
+  forceSimulation(dots)
+    .stop()
+    .alphaDecay(1 - 0.005 ** (1 / ticks))
+    .force(
+      "links",
+      forceLink<Dot, (typeof links)[0]>(links)
+        .id((dot) => dot.gene)
+        .distance(50)
+        .iterations(2),
+    )
+    .force(
+      "charge",
+      forceManyBody()
+        .strength(dots.length < 60 ? -260 : -110)
+        .theta(1.1),
+    )
+    .force("room", forceCollide(ROOM))
+    // Screens are wide, so the pull is weaker across than down.
+    .force("x", forceX().strength(0.06))
+    .force("y", forceY().strength(0.11))
+    .tick(ticks);
+  return new Map(dots.map(({ gene, x = 0, y = 0 }) => [gene, [Math.round(x), Math.round(y)]]));
+}
+
+function neighboursOf(pairs: Pair[]) {
+  const neighbours = new Map<number, number[]>(pairs.flat().map((gene) => [gene, []]));
+  for (const [one, other] of pairs) {
+    neighbours.get(one)!.push(other);
+    neighbours.get(other)!.push(one);
+  }
+  return neighbours;
+}
+
+/** Genes in the order of a walk through each component, the largest first. */
+function byComponent(pairs: Pair[]) {
+  const neighbours = neighboursOf(pairs);
+  const components: number[][] = [];
+  const seen = new Set<number>();
+  for (const first of neighbours.keys()) {
+    if (seen.has(first)) continue;
+    const members = new Set([first]);
+    for (const gene of members) neighbours.get(gene)!.forEach((other) => members.add(other));
+    members.forEach((gene) => seen.add(gene));
+    components.push([...members]);
+  }
+  return components.sort((a, b) => b.length - a.length).flat();
+}
+
+/** A spiral whose successive points lie side by side, so that components start out untangled. */
+const spiral = (length: number) =>
+  Array.from({ length }, (_, index): Pair => {
+    const angle = Math.sqrt(4 * Math.PI * (index + 1));
+    const radius = (ROOM * angle) / Math.PI;
+    return [1.3 * radius * Math.cos(angle), 0.8 * radius * Math.sin(angle)];
+  });
+
+/** Give each gene without a place the free spot nearest to its best neighbour. */
+function placeAround(pairs: Pair[], placed: Positions) {
+  const size = 1.5 * ROOM;
+  const cell = (x: number, y: number) => `${Math.floor(x / size)} ${Math.floor(y / size)}`;
+  const taken = new Map<string, Pair[]>();
+  const take = (spot: Pair) =>
+    taken.set(cell(...spot), [...(taken.get(cell(...spot)) ?? []), spot]);
+  const isFree = (x: number, y: number) =>
+    [-size, 0, size].every((dx) =>
+      [-size, 0, size].every((dy) =>
+        (taken.get(cell(x + dx, y + dy)) ?? []).every(([a, b]) => Math.hypot(a - x, b - y) >= size),
+      ),
+    );
+  const place = (gene: number, [nearX, nearY]: Pair) => {
+    for (let step = 0; ; step += 1 + Math.floor(step / 100)) {
+      const radius = 16 * Math.sqrt(step);
+      const x = Math.round(nearX + 1.3 * radius * Math.cos(step * GOLDEN_ANGLE));
+      const y = Math.round(nearY + 0.8 * radius * Math.sin(step * GOLDEN_ANGLE));
+      if (!isFree(x, y)) continue;
+      take([x, y]);
+      return placed.set(gene, [x, y]);
+    }
+  };
+  placed.forEach(take);
+  for (const [one, other] of pairs) {
+    if (!placed.has(one)) place(one, placed.get(other) ?? [0, 0]);
+    if (!placed.has(other)) place(other, placed.get(one)!);
+  }
+}

@@ -1,0 +1,3 @@
+import { layOut, type LayoutRequest } from "./forces";
+
+onmessage = ({ data }: MessageEvent<LayoutRequest>) => postMessage(layOut(data));

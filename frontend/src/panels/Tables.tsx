@@ -1,0 +1,103 @@
+import { useMemo, useState } from "react";
+import type { Schemas } from "../api/client";
+import { resultUrl, useDominance } from "../api/results";
+import { ends, findEdge, NOUNS } from "../network/graph";
+import { Choice } from "../ui/Choice";
+import { fixed, percent } from "../ui/format";
+import { SortableTable, type Column } from "../ui/SortableTable";
+import { Waiting } from "../ui/states";
+import type { PanelProps } from "./SidePanel";
+
+export function Tables(props: PanelProps) {
+  const [table, setTable] = useState<"edges" | "dominance">("edges");
+  const noun = NOUNS[props.network.relation];
+  const name = table === "edges" ? props.network.relation : table;
+  const titles = {
+    edges: `${noun[0]!.toUpperCase()}${noun.slice(1)}s`,
+    dominance: "Dominant genes",
+  };
+  return (
+    <div className="panel">
+      <Choice label="Table" titles={titles} value={table} onChange={setTable} />
+      {table === "edges" ? <EdgeTable {...props} /> : <DominanceTable {...props} />}
+      <p className="faint">
+        Download the whole table as{" "}
+        <a href={resultUrl(props.source, `tables/${name}.tsv`)} download>
+          TSV
+        </a>{" "}
+        or{" "}
+        <a href={resultUrl(props.source, `tables/${name}.xlsx`)} download>
+          Excel
+        </a>
+        .
+      </p>
+    </div>
+  );
+}
+
+function numeric<Row>(
+  title: string,
+  get: (row: Row) => number | null | undefined,
+  show = fixed,
+): Column<Row> {
+  return { title, numeric: true, value: (row) => get(row) ?? 0, show: (row) => show(get(row)) };
+}
+
+function EdgeTable({ network, shown, selection, onSelect }: PanelProps) {
+  const columns = useMemo((): Column<number>[] => {
+    const { labels, source, target, confidence, direction, weight, chance } = network;
+    return [
+      { title: "Source", value: (edge) => labels[source[edge]!]! },
+      { title: "Target", value: (edge) => labels[target[edge]!]! },
+      numeric("Conf.", (edge) => confidence[edge]),
+      ...(weight
+        ? [
+            numeric<number>("Dir.", (edge) => direction[edge]),
+            numeric<number>("Weight", (edge) => weight[edge]),
+          ]
+        : []),
+      numeric("Chance", (edge) => chance[edge], percent),
+    ];
+  }, [network]);
+  const selected = selection.length === 2 ? findEdge(network, selection) : -1;
+  return (
+    <SortableTable
+      label={`The ${NOUNS[network.relation]}s shown`}
+      rows={shown}
+      columns={columns}
+      isSelected={(edge) => edge === selected}
+      onSelect={(edge) => onSelect(ends(network, edge))}
+    />
+  );
+}
+
+function DominanceTable({ source, network, selection, onSelect }: PanelProps) {
+  const dominance = useDominance(source);
+  const places = useMemo(() => new Map(network.genes.map((id, gene) => [id, gene])), [network]);
+  const columns = useMemo(
+    (): Column<Schemas["Dominant"]>[] => [
+      { title: "Gene", value: ({ gene }) => network.labels[places.get(gene)!]! },
+      numeric("Score", (row) => row.dominance),
+      numeric("Precedes", (row) => row.precedes, String),
+      numeric("Conf.", (row) => row.confidence),
+    ],
+    [network, places],
+  );
+  if (!dominance.data) return <Waiting query={dominance} />;
+  return (
+    <>
+      <p className="faint">
+        {dominance.data.length
+          ? "Genes that come before others in at least half of the resamples. The score sums the squared confidences of those order relations."
+          : "No gene comes before another in half of the resamples."}
+      </p>
+      <SortableTable
+        label="Dominant genes"
+        rows={dominance.data}
+        columns={columns}
+        isSelected={({ gene }) => selection.length === 1 && places.get(gene) === selection[0]}
+        onSelect={({ gene }) => onSelect([places.get(gene)!])}
+      />
+    </>
+  );
+}

@@ -37,6 +37,7 @@ def create_app(settings: Settings) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # its page would load scripts from another host
         redoc_url=None,
+        telemetry={"auto_configure": False},  # addresses hold secrets, and go nowhere
         responses={"4XX": {"model": Problem}},
     )
     app.add_middleware(Guard, settings=settings)

@@ -29,7 +29,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
 
 def write_archive(file: BinaryIO, about: Mapping[str, Any], **arrays: Any) -> None:
     """A NumPy .npz, in which the entry `about` is JSON."""
-    described = np.frombuffer(to_json({"format": FORMAT, **about}), np.uint8)
+    described = np.frombuffer(to_json({"archive_format": FORMAT, **about}), np.uint8)
     np.savez(file, allow_pickle=False, about=described, **arrays)
 
 
@@ -37,6 +37,6 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     with np.load(path) as stored:
         arrays = dict(stored)
     about = json.loads(arrays.pop("about").tobytes())
-    if about.pop("format") > FORMAT:
+    if about.pop("archive_format") > FORMAT:
         raise DataError(f"{path.name} was written by a newer genewire. Upgrade to open it.")
     return about, arrays

@@ -1,9 +1,10 @@
 """The matrix that methods work on."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from genewire.arrays import Floats
@@ -29,6 +30,9 @@ class Prepared:
     regulators: list[int] | None = None
     perturbed: list[tuple[int, int]] = field(default_factory=list)
     """Pairs of a gene and a sample in which it was acted on."""
+    normalised: bool = False
+    covariates: list[list[float]] = field(default_factory=list)
+    """An orthonormal basis, over the samples, of what was regressed out."""
     findings: list[Finding] = field(default_factory=list)
 
     @cached_property
@@ -42,6 +46,19 @@ class Prepared:
             problem = "names several" if rows else "is not among the"
             raise OptionError(f'"{name}" {problem} analysed genes. Use its identifier in the data.')
         return rows[0]
+
+    def shuffled(self, rng: np.random.Generator) -> "Prepared":
+        """Each gene's values in an order of their own, so that no gene depends on another.
+
+        Normalising and regressing out tie unrelated genes together a little, so both are repeated.
+        """
+        values = rng.permuted(self.values, axis=1)
+        if self.normalised and not self.discrete:
+            values -= np.median(values - values.mean(axis=1, keepdims=True), axis=0)
+        if self.covariates:
+            basis = np.array(self.covariates)
+            values -= values @ basis.T @ basis
+        return replace(self, values=values)
 
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.values, pd.Index(self.genes, name="gene"), self.samples["sample"])

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -50,8 +49,6 @@ class Resampler:
             return self._fitters[shuffle]
 
     def _shuffled(self, shuffle: int) -> Prepared:
-        """Each gene's values in an order of their own, so that no gene depends on another."""
         if not shuffle:
             return self._data
-        rng = np.random.default_rng([self._plan.seed, _SHUFFLE, shuffle])
-        return replace(self._data, values=rng.permuted(self._data.values, axis=1))
+        return self._data.shuffled(np.random.default_rng([self._plan.seed, _SHUFFLE, shuffle]))

@@ -59,6 +59,10 @@ def score_network(
     )
     strength = links["confidence"].fillna(links["weight"].abs()).to_numpy()
     direction = links["direction"].to_numpy()
+    evidence = np.r_[strength * direction, strength * (1 - direction)]
+    if resamples := network.record.plan.resamples:
+        # Counted in half resamples, so that the table's rounding splits no tie.
+        evidence = np.rint(2 * resamples * evidence)
     shown = np.isin(links.index, network.shown(min_confidence).index)
     n_links, n_shown = len({frozenset(edge) for edge in known}), int(shown.sum())
     true, decided = int((shown & (forward | backward)).sum()), shown & (direction >= DECIDED)
@@ -73,7 +77,7 @@ def score_network(
         wrongly_directed=int((decided & backward & ~forward).sum()),
         links=rank(strength, forward | backward, n_links, n_pairs // 2),
         edges=rank(
-            np.r_[strength * direction, strength * (1 - direction)],
+            evidence,
             np.r_[forward, backward],
             len(known),
             n_pairs,
@@ -84,7 +88,6 @@ def score_network(
 
 def rank(evidence: Floats, is_true: Bools, n_true: int, n_pairs: int) -> Ranking:
     """The precision-recall curve, with a step for each distinct level of evidence."""
-    evidence = evidence.round(9)
     order = np.argsort(-evidence, kind="stable")[: (evidence > 0).sum()]
     ends = np.flatnonzero(np.diff(evidence[order], append=0))
     found = np.append(np.cumsum(is_true[order])[ends], n_true)

@@ -85,7 +85,7 @@ export class Drawing {
               source: `${source}`,
               target: `${target}`,
               genes: [source, target],
-              strength: strength(network, edge) ** 1.5,
+              strength: strength(network, edge),
               color: weight === undefined ? NEUTRAL : weight < 0 ? DOWN : UP,
             },
             classes: [

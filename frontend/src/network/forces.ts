@@ -61,7 +61,7 @@ function settle(pairs: Pair[], start: Positions, ticks: number): Positions {
     .force("room", forceCollide(ROOM))
     // Screens are wide, so the pull is weaker across than down.
     .force("x", forceX().strength(0.06))
-    .force("y", forceY().strength(0.11))
+    .force("y", forceY().strength(0.09))
     .tick(ticks);
   return new Map(dots.map(({ gene, x = 0, y = 0 }) => [gene, [Math.round(x), Math.round(y)]]));
 }

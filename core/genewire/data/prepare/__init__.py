@@ -93,6 +93,8 @@ def _finish(draft: Draft, dataset: Dataset) -> Prepared:
         regulators=regulators,
         perturbed=_perturbations(draft, NameIndex(ids, labels)),
         doubt=draft.genes["doubt"].tolist(),
+        normalised=draft.normalised,
+        covariates=draft.covariates,
         findings=draft.findings,
     )
 

@@ -36,6 +36,7 @@ def adjust(draft: Draft, chosen: list[str] | None) -> None:
         draft.warn("adjust", f"Batches were not regressed out: {problem}.")
         return
     draft.values = draft.values - (draft.values @ basis) @ basis.T
+    draft.covariates = basis.T.tolist()
     draft.note("adjust", f"Regressed {listed} out of every gene.")
 
 

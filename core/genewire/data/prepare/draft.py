@@ -21,6 +21,8 @@ class Draft:
     samples: pd.DataFrame  # sample, then the metadata, all text
     scale: Scale
     findings: list[Finding] = field(default_factory=list)
+    normalised: bool = False
+    covariates: list[list[float]] = field(default_factory=list)
 
     def note(self, topic: str, text: str, names: Iterable[object] = ()) -> None:
         self.findings.append(note(topic, text, names))

@@ -48,7 +48,7 @@ def _doubt(scores: Floats, predicted: Floats, missing: Bools) -> Floats:
 def _predict(scores: Floats, missing: Bools) -> Floats:
     """Predict standardised values from each gene's most correlated genes.
 
-    A neighbour counts only for the correlation beyond what the luckiest unrelated gene would show.
+    A neighbour counts only for the correlation beyond what the luckiest unrelated pair would show.
     Otherwise filling would strengthen chance likenesses, and they would pass for links.
     """
     n_genes = len(scores)
@@ -61,7 +61,7 @@ def _predict(scores: Floats, missing: Bools) -> Floats:
         shared = present[rows] @ present.T
         norms = (squares[rows] @ present.T) * (present[rows] @ squares.T)
         correlation = values[rows] @ values.T / np.sqrt(np.maximum(norms, 1e-12))
-        luck = -np.expm1(-(2 * np.log(n_genes) + 2) / np.maximum(shared - 2, 1e-3))
+        luck = -np.expm1(-4 * np.log(n_genes) / np.maximum(shared - 2, 1e-3))
         excess = np.maximum(correlation**2 - luck, 0) / np.maximum(1 - luck, 1e-3)
         excess[np.arange(rows.size), rows] = 0
         nearest = np.argpartition(-excess, neighbours - 1, axis=1)[:, :neighbours]

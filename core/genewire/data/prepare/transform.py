@@ -33,6 +33,7 @@ def transform(draft: Draft, options: PrepareOptions) -> None:
         )
     enough = len(draft.genes) >= _LEAST_GENES.get(draft.scale, 0)
     method = options.normalise or ("median-ratio" if raw and enough else "none")
+    draft.normalised = method != "none"
     if method == "quantile":
         _normalise_quantiles(draft.values)
         draft.note("normalise", "Gave every sample the same distribution (quantile normalisation).")

@@ -115,7 +115,8 @@ def _read_table(lines: Lines, format: str, end_mark: str) -> Dataset:
     if format == "GEO family SOFT":
         values = [c for c in others if headings[c].upper() == "VALUE"][:1]
     else:
-        values = [c for c in others if re.fullmatch(r"GSM\d+", headings[c])] or list(others)
+        values = [c for c in others if re.fullmatch(r"GSM\d+", headings[c])]
+        values = values or [c for c in others if headings[c] != "IDENTIFIER"]
     if not values:
         raise DataError(
             f"{lines.name}, line {rows[0].line}: the table has no column of values. "

@@ -68,7 +68,9 @@ def table_rows(rows: Sequence[Row]) -> list[Row]:
         if commented and (row.width != usual or any(r.cells[0].startswith("#") for r in follows)):
             continue
         wide = row.width >= usual - 1 or row.filled > max(2, (usual - margin) / 2)
-        if wide and (row.filled > 1 or usual - margin <= 2):
+        # Over two columns, one word is R's header, unless a gap or a real header follows it.
+        titles = any(r.line > row.line + 1 or names_identifiers(r.cells[0]) for r in follows)
+        if wide and (row.filled > 1 or usual - margin == 1 or (usual - margin == 2 and not titles)):
             return rows[index:]
     return rows
 
@@ -127,11 +129,21 @@ def _split_header(rows: list[Row]) -> tuple[list[Row], list[Row]]:
         return rows[:1], rows[1:]
     if first == 0 and len(rows) > 1 and _is_numeric_header(rows[0], rows[1:], numeric):
         first = 1
-    while 0 < first < len(rows) - 1 and (
-        is_sample_property(rows[first].cells[0]) or _numeric_share(rows[first], numeric) <= 0.5
-    ):
+    first = min(first, 1)
+    while 0 < first < len(rows) - 1 and _continues_header(rows[:first], rows[first], numeric):
         first += 1
     return rows[:first], rows[first:]
+
+
+def _continues_header(above: list[Row], row: Row, numeric: list[int]) -> bool:
+    """Whether a row describes the samples, or names them below a row of groups."""
+    share = _numeric_share(row, numeric)
+    if share == 0 or is_sample_property(row.cells[0]):
+        return True
+    names = [[_cell(earlier, column) for column in numeric] for earlier in above]
+    named = any(len(set(cells) - {""}) >= len(cells) - 1 for cells in names)
+    heads_names = len(row.cells[0]) > 1 and names_identifiers(row.cells[0])
+    return not named and (share <= 0.5 or heads_names)
 
 
 def _is_numeric_header(row: Row, body: list[Row], numeric: list[int]) -> bool:

@@ -15,7 +15,7 @@ from genewire.data.tables.source import Source
 from genewire.errors import DataError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_EXTENT = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
+_COLUMN, _ROW = re.compile(rb'c r="([A-Z]{1,3})\d'), re.compile(rb'row r="(\d{1,9})"')
 
 
 def is_workbook(source: Source) -> bool:
@@ -46,7 +46,7 @@ def open_workbook(source: Source) -> Iterator[CalamineWorkbook]:
 
 
 def sheet_rows(workbook: CalamineWorkbook, sheet: str) -> Iterator[Row]:
-    cells = workbook.get_sheet_by_name(sheet)
+    cells = workbook.get_sheet_by_name(sheet, load_merged_cells=False)
     if cells.start is not None:
         for number, row in enumerate(cells.iter_rows(), 1):
             yield Row(number, [_text(cell) for cell in row])
@@ -61,13 +61,17 @@ def _text(cell: object) -> str:
 
 
 def _check_size(source: Source) -> None:
-    """A sheet is loaded whole, so its size is checked from what it declares."""
+    """A sheet is loaded as a full rectangle, so one far cell could take all the memory."""
     with zipfile.ZipFile(source.path) as archive:
         limits.check_unpacked(source.name, sum(item.file_size for item in archive.infolist()))
-        for item in archive.namelist():
-            if "worksheets/" in item:
-                with archive.open(item) as sheet:
-                    extent = _EXTENT.search(sheet.read(4096))
-                if extent:
-                    columns = sum((c - 64) * 26**i for i, c in enumerate(reversed(extent[1])))
-                    limits.check_cells(source.name, columns * int(extent[2]), workbook=True)
+        for item in (name for name in archive.namelist() if "worksheets/" in name):
+            rows = columns = 0
+            with archive.open(item) as sheet:
+                while block := sheet.read(4_000_000):
+                    rows = max([rows, *map(int, _ROW.findall(block))])
+                    columns = max([columns, *map(_column_number, set(_COLUMN.findall(block)))])
+                    limits.check_cells(source.name, rows * columns, workbook=True)
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters[::-1]))

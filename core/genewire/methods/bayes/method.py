@@ -79,7 +79,7 @@ class Bayes(Method[BayesOptions]):
         )
         if options.restarts is None:
             affordable = (0.01 if resampled else 1.0) / self._search_seconds(data, settled)
-            restarts = int(min(4 if resampled else 30, affordable)) * (options.search == "order")
+            restarts = int(min(4 if resampled else 20, affordable)) * (options.search == "order")
             settled = settled.model_copy(update={"restarts": restarts})
         return settled, findings
 

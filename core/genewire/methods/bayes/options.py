@@ -69,7 +69,8 @@ class BayesOptions(Options, frozen=True):
         ge=0,
         le=10_000,
         title="Restarts",
-        description="Further searches from other starts. By default the order search takes as many "
+        description="Further searches, from disturbed starts. By default the order search "
+        "takes as many "
         "as are cheap.",
     )
     best: int = Field(

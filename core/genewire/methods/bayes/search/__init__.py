@@ -45,34 +45,33 @@ class Searcher:
         if search in _LOCAL and not restarts:
             return _LOCAL[search](self.score, self.space, self.required, self.rng)
         self.orders = OrderSearch(self.score, self.space)
-        if search in _LOCAL:
-            found = self._restarted(search, restarts)
-        else:
-            found = self._iterated(restarts) if search == "order" else self._evolved(restarts)
+        found = self._evolved(restarts) if search == "evolve" else self._iterated(search, restarts)
         leaders: list[Found] = []
         for network in found:
             leaders = sorted([*leaders, network], key=lambda one: -one.score)[:best]
         polished = [greedy(self.score, self.space, one.families, self.rng) for one in leaders]
         return polished[0] if best == 1 else self._consensus(polished)
 
-    def _restarted(self, search: str, restarts: int) -> Iterator[Found]:
-        start = self.required
-        for _ in range(restarts + 1):
-            yield self._found(_LOCAL[search](self.score, self.space, start, self.rng))
-            start = self._ordered(self.required, self._random_order(), sweeps=0).families
-
-    def _iterated(self, restarts: int) -> Iterator[Found]:
-        """Improve the greedy network's order; then disturb the best order, again and again."""
-        first = self._found(greedy(self.score, self.space, self.required, self.rng))
-        yield (leader := self._ordered(first.families, first.positions))
+    def _iterated(self, search: str, restarts: int) -> Iterator[Found]:
+        """Search once, then again and again from the best network so far with its order disturbed.
+        Wholly random starts end far lower."""
+        local = _LOCAL.get(search, greedy)
+        leader = self._found(local(self.score, self.space, self.required, self.rng))
+        if search == "order":
+            leader = self._ordered(leader.families, leader.positions)
+        yield leader
         for _ in range(restarts):
-            yield (rival := self._ordered(leader.families, self._disturbed(leader.positions)))
+            sweeps = None if search == "order" else 0
+            rival = self._ordered(leader.families, self._disturbed(leader.positions), sweeps)
+            if search != "order":
+                rival = self._found(local(self.score, self.space, rival.families, self.rng))
+            yield rival
             if rival.score > leader.score - MIN_GAIN:
                 leader = rival
 
     def _evolved(self, restarts: int) -> Iterator[Found]:
         """A population of orders. A child takes one stretch of its order from each parent."""
-        population = list(self._iterated(0))
+        population = list(self._iterated("order", 0))
         while len(population) < _POPULATION:
             start = self._found(greedy(self.score, self.space, self.required, self.rng))
             population.append(self._ordered(start.families, start.positions, sweeps=2))

@@ -67,7 +67,7 @@ class OrderSearch:
         """Fit `start` to an order, and improve both. Required edges must agree with the order."""
         ordering = self._fitted(start, _ranks(positions))
         for _ in range(_MAX_SWEEPS if sweeps is None else sweeps):
-            draws: Floats = rng.random(self.n_genes)
+            draws = np.asarray(rng.random(self.n_genes))
             turns, gain = rng.permutation(self.n_genes), 0.0
             while turns.size:
                 more, done = _sweep(self.score, self.space, self.memo, ordering, turns, draws)

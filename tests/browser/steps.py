@@ -1,0 +1,55 @@
+"""What a user does, in the words that the pages use."""
+
+from playwright.sync_api import expect
+
+from tests.support.server import button, in_drawing, wait_for
+
+expect.set_options(timeout=60_000)
+
+
+def upload(page, path):
+    page.get_by_label("Choose a file").set_input_files(path)
+
+
+def change(page, summary, **settings):
+    page.get_by_text(summary).click()
+    for label, value in settings.items():
+        field = page.get_by_label(label, exact=True)
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+            field.press("Enter")
+
+
+def run(page):
+    button(page, "Run").click()
+    expect(button(page, "Share")).to_be_visible()
+
+
+def count_line(page):
+    return page.get_by_role("region", name="Confidence").get_by_role("status")
+
+
+def wait_until_drawn(page):
+    shown = int(count_line(page).inner_text().split()[0].replace(",", ""))
+    expect(page.locator(".stage")).to_have_attribute("aria-busy", "false")
+    wait_for(lambda: in_drawing(page, "cy.edges().length") == shown)
+
+
+def positions(page):
+    return in_drawing(
+        page, "Object.fromEntries(cy.nodes().map(node => [node.data('label'), node.position()]))"
+    )
+
+
+def find_gene(page, name, box="Find a gene"):
+    page.get_by_role("combobox", name=box).fill(name)
+    page.keyboard.press("Enter")
+
+
+def click_edge(page, one, other):
+    """Click the middle of the line on the canvas."""
+    ends = f'cy.nodes(\'[label = "{one}"], [label = "{other}"]\')'
+    point = in_drawing(page, f"{ends}.edgesWith({ends})[0].renderedMidpoint()")
+    page.get_by_role("img", name="The network").click(position=point)

@@ -1,4 +1,4 @@
-"""One network on the yeast data, three parents, textbook scores, beside the peers. About 8 minutes."""
+"""One network of the yeast data, beside the peers: three parents, textbook scores. 8 minutes."""
 
 import statistics
 

@@ -25,6 +25,9 @@ from genewire.resample.plan import Chunk, Plan, ResampleOptions
 from genewire.resample.resampler import Resampler
 from genewire.threads import available_cores
 
+# Shorter fits are mostly Python, so threads would only queue for the interpreter.
+_THREAD_SECONDS = 0.003
+
 Progress = Callable[[int, int], None]
 """Called with the resamples done of the real data, and of the shuffles."""
 
@@ -72,7 +75,8 @@ class Analysis:
                 f"jobs is {jobs}, but must be 1 or more. Leave it out to use every core."
             )
         stop, done, resampler = threading.Event(), [0, 0], self.resampler
-        with ThreadPoolExecutor(jobs or available_cores()) as pool:
+        threads = jobs or (available_cores() if self.fit_seconds > _THREAD_SECONDS else 1)
+        with ThreadPoolExecutor(threads) as pool:
             futures = {pool.submit(resampler.run, chunk, stop): chunk for chunk in self.chunks()}
             try:
                 for future in as_completed(futures):

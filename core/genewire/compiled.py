@@ -37,6 +37,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, compile_(function))
 
 
+def summing(function: Function) -> Function:
+    """A `step` whose sums may be taken in any fixed order, which lets them vectorise."""
+    freedom = {"reassoc", "contract"}
+    return cast(
+        Function, njit(_nrt=False, no_cpython_wrapper=True, fastmath=freedom, **OPTIONS)(function)
+    )
+
+
 def view(function: Function) -> Function:
     """Compile an accessor into its callers, since a `step` cannot return an array."""
     return cast(Function, njit(inline="always")(function))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import genewire
 from genewire.methods.bayes.equivalence import compelled_edges, edge_ranges
-from genewire.methods.bayes.search import order
+from genewire.methods.bayes.search import Searcher, order
+from genewire.methods.bayes.space import edges_of, required_families
 from genewire.simulate import simulate
 from tests.bayes.reference import compelled, fitter_for, local_score
 from tests.support.data import frame, noise
@@ -70,16 +71,20 @@ def test_results_are_acyclic_local_optima_within_the_constraints(
         assert not is_legal(moved) or total_score(fitter, weights, moved) < best + 1e-4
 
 
-@pytest.mark.parametrize("search", SEARCHES[1:])
-def test_each_search_scores_higher_than_greedy(search):
-    def score_of(name):
-        _, fitter = fitter_for(simulate(genes=40, samples=300, edges_per_gene=3).data, search=name)
+@pytest.mark.parametrize(
+    ("search", "restarts"), [("greedy", 30), *((name, 0) for name in SEARCHES[1:])]
+)
+def test_each_search_scores_higher_than_greedy(search, restarts):
+    def score_of(name, restarts=0):
+        _, fitter = fitter_for(
+            simulate(genes=40, samples=300, edges_per_gene=3).data, search=name, restarts=restarts
+        )
         weights = np.ones(300, np.int64)
         return total_score(
             fitter, weights, graph_of(fitter.fit(weights, np.random.default_rng(0)), 40)
         )
 
-    assert score_of(search) > score_of("greedy") + 1
+    assert score_of(search, restarts) > score_of("greedy") + 1
 
 
 @pytest.mark.parametrize("search", SEARCHES)
@@ -94,12 +99,25 @@ def test_large_networks_and_their_consensus_are_acyclic(search, candidates):
         assert nx.is_directed_acyclic_graph(graph_of(network.fits, 250))
 
 
-def test_a_consensus_of_restarts_is_more_precise_than_one_search():
-    made = simulate(genes=60, samples=500, edges_per_gene=3)
-    one, consensus = (
-        genewire.infer(made.data, resamples=0, search="greedy", best=best) for best in (1, 5)
-    )
-    assert consensus.score(made.truth).precision > one.score(made.truth).precision
+def test_a_consensus_keeps_the_links_of_the_majority_and_no_cycle():
+    _, fitter = fitter_for(frame(noise(4, 30)))
+    weights, rng = np.ones(30, np.int64), np.random.default_rng(0)
+    space = fitter.space(weights, rng)
+
+    def families(*edges):
+        network = required_families(space)
+        for source, target in edges:
+            network.slots[target, network.sizes[target]] = source
+            network.sizes[target] += 1
+        return network
+
+    searcher = Searcher(fitter.score(weights, space), space, rng)
+    networks = [
+        families((0, 1), (1, 2), (0, 3)),
+        families((1, 0), (2, 0)),
+        families((1, 2), (0, 2)),
+    ]
+    assert np.transpose(edges_of(space, searcher._consensus(networks))).tolist() == [[0, 1], [1, 2]]
 
 
 def test_the_order_search_recovers_a_network_even_when_its_memo_keeps_filling(monkeypatch):

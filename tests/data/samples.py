@@ -45,7 +45,8 @@ def family_soft():
             .rename_axis("ID_REF")
             .to_csv(sep="\t")
         )
-        text += f"^SAMPLE = {sample}\n!Sample_platform_id = GPL1\n!Sample_characteristics_ch1 = dose: 0{number}\n"
+        text += f"^SAMPLE = {sample}\n!Sample_platform_id = GPL1\n"
+        text += f"!Sample_characteristics_ch1 = dose: 0{number}\n"
         text += f"!sample_table_begin\n{rows}!sample_table_end\n"
     return text
 
@@ -118,13 +119,17 @@ FORMATS = {
     .to_csv(sep="\t"),
     "GEO series matrix": '!Series_title\t"A"\n\n!Sample_characteristics_ch1'
     + "".join(f'\t"dose: 0{number}"' for number in range(6))
-    + f"\n!series_matrix_table_begin\n{TABLE.to_csv(sep=chr(9), na_rep='null')}!series_matrix_table_end\n",
+    + "\n!series_matrix_table_begin\n"
+    + TABLE.to_csv(sep="\t", na_rep="null")
+    + "!series_matrix_table_end\n",
     "GEO GDS SOFT": "^DATASET = GDS1\n"
     + "".join(
         f"^SUBSET = {n}\n!subset_description = 0{n}\n!subset_sample_id = {s}\n!subset_type = dose\n"
         for n, s in enumerate(SAMPLES)
     )
-    + f"!dataset_table_begin\n{with_columns(True, IDENTIFIER='x').to_csv(sep=chr(9))}!dataset_table_end\n",
+    + "!dataset_table_begin\n"
+    + with_columns(True, IDENTIFIER="x").to_csv(sep="\t")
+    + "!dataset_table_end\n",
     "GEO family SOFT": family_soft(),
 }
 FILES = {name: text.encode() for name, text in (DELIMITED | FORMATS).items()} | {

@@ -131,5 +131,6 @@ def in_drawing(page, expression):
     """Evaluate JavaScript in which `cy` is the Cytoscape.js instance."""
     return page.evaluate(
         "() => "
-        f"{{ const cy = document.querySelector('.canvas')?._cyreg?.cy; return cy && ({expression}); }}"
+        f"{{ const cy = document.querySelector('.canvas')?._cyreg?.cy; "
+        f"return cy && ({expression}); }}"
     )

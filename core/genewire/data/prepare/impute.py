@@ -7,7 +7,7 @@ from genewire.data.prepare.draft import Draft
 from genewire.errors import count
 
 _NEIGHBOURS = 10
-_BLOCK_CELLS = 2_000_000
+_BLOCK_CELLS = 500_000
 
 
 def impute(draft: Draft, method: str) -> None:

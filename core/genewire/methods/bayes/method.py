@@ -7,7 +7,7 @@ from genewire.data.findings import Finding, note
 from genewire.data.prepared import Prepared
 from genewire.errors import LimitError, OptionError, count
 from genewire.methods.bayes.knowledge import Knowledge, clamps_of, knowledge_of
-from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.bayes.options import RESTARTS_PER_BEST, BayesOptions
 from genewire.methods.bayes.quantize import refuse_continuous
 from genewire.methods.method import Fitter, Method
 
@@ -65,7 +65,7 @@ class Bayes(Method[BayesOptions]):
         supported = int(math.log(n_samples, 3)) if score == "bdeu" else n_samples // 8
         usual = max(min(12, supported), 2, most_required)
         max_parents = min(options.max_parents or usual, n_genes - 1)
-        sparsity = _SPARSITY if resampled else _SINGLE_FIT_SPARSITY
+        sparsity = _resampled_sparsity(n_samples) if resampled else _SINGLE_FIT_SPARSITY
         settled = options.model_copy(
             update={
                 "score": score,
@@ -79,18 +79,18 @@ class Bayes(Method[BayesOptions]):
         )
         if options.restarts is None:
             affordable = (0.01 if resampled else 1.0) / self._search_seconds(data, settled)
-            restarts = int(min(4 if resampled else 20, affordable)) * (options.search == "order")
+            restarts = int(min(2 if resampled else 20, affordable)) * (options.search == "order")
             settled = settled.model_copy(update={"restarts": restarts})
         return settled, findings
 
     def seconds(self, data: Prepared, options: BayesOptions) -> float:
-        searches = 1 + max(options.restarts or 0, 2 * (options.best - 1)) / 2
+        searches = 1 + max(options.restarts or 0, RESTARTS_PER_BEST * (options.best - 1)) / 2
         return 0.0005 + searches * self._search_seconds(data, options)
 
     def _search_seconds(self, data: Prepared, options: BayesOptions) -> float:
         n_genes, n_samples = data.values.shape
         slots = options.candidates or n_genes
-        per_gene = 1.5e-5 + 1.5e-7 * slots
+        per_gene = 2e-5 + 1.5e-7 * slots
         if options.score == "bdeu":
             per_gene += n_samples * (1.5e-7 + 1e-9 * slots)
         per_gene *= 1 if options.sparsity else 5
@@ -101,6 +101,13 @@ class Bayes(Method[BayesOptions]):
         from genewire.methods.bayes.fitter import BayesFitter  # only those who fit load Numba
 
         return BayesFitter(data, options)
+
+
+def _resampled_sparsity(n_samples: int) -> float:
+    """A resample holds about 63% of the samples, and a small family uses up three of those. Chance
+    gains grow by the ratio, which matters below 40 samples."""
+    distinct = 0.632 * n_samples
+    return round(_SPARSITY * min(3, distinct / (distinct - 3)), 2)
 
 
 def _check_required(knowledge: Knowledge, options: BayesOptions, data: Prepared) -> int:

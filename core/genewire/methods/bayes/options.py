@@ -5,6 +5,9 @@ from pydantic import BeforeValidator, Field
 
 from genewire.options import Options
 
+# A consensus needs several times as many searches as it has networks, since many end alike.
+RESTARTS_PER_BEST = 5
+
 Search = Literal["order", "greedy", "tabu", "anneal", "evolve"]
 Quantize = Literal["quantile", "mean", "interval", "threshold", "none"]
 

@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.compiled import OPTIONS, kernel, step
+from genewire.compiled import kernel, step
+from genewire.methods.bayes.scores.scatter import dot
 
 
 @kernel
@@ -39,27 +39,17 @@ def partial_correlations(
                 total += own[sample]
         for row in range(k + 1):
             gene = values[sources[starts[child] + row] if row < k else child]
-            mean = _dot(gene, own) / max(total, 1.0)
+            mean = dot(gene, own) / max(total, 1.0)
             for sample in range(own.size):
                 centred[row, sample] = (gene[sample] - mean) * roots[sample]
             for column in range(row + 1):
-                matrix[row, column] = matrix[column, row] = _dot(centred[row], centred[column])
+                matrix[row, column] = matrix[column, row] = dot(centred[row], centred[column])
             matrix[row, row] += 1e-6
         _invert(matrix, k + 1)
         for row in range(k):
             correlation = -matrix[row, k] / math.sqrt(max(matrix[row, row] * matrix[k, k], 1e-300))
             result[starts[child] + row] = min(1.0, max(-1.0, correlation))
     return result
-
-
-def _plain_dot(one: Floats, other: Floats) -> float:
-    total = 0.0
-    for index in range(one.size):
-        total += one[index] * other[index]
-    return total
-
-
-_dot = njit(fastmath={"reassoc"}, _nrt=False, **OPTIONS)(_plain_dot)
 
 
 @step

@@ -15,8 +15,9 @@ import numpy as np
 from scipy.special import gammaln
 
 from genewire.arrays import Floats, Ints
-from genewire.compiled import kernel, step, vector_log
+from genewire.compiled import step, vector_log
 from genewire.methods.bayes.knowledge import Clamps
+from genewire.methods.bayes.scores.scatter import scatter_blocks
 from genewire.methods.bayes.space import Space, slot_of
 
 _BGE_RIDGE = 0.5
@@ -44,19 +45,14 @@ def gaussian_score(
     Each gene's `doubt` is added to its variance. Without it, a gene with many filled values would
     look cleaner than any measured one, and draw the links of its neighbours.
     """
-    drawn = np.flatnonzero(weights)
-    roots = np.sqrt(weights[drawn] * clamps.free[:, drawn])
     sizes = (weights * clamps.free).sum(axis=1)
-    weighted = np.take(values, drawn, axis=1)
-    weighted -= (weighted @ weights[drawn] / weights.sum())[:, None]
-    weighted *= np.sqrt(weights[drawn])
     block: Ints
     rows: Ints
     if len(space.candidates) == 1:
         block, rows = clamps.row, np.arange(len(roots), dtype=np.int64)
     else:
         block, rows = np.arange(len(values), dtype=np.int64), clamps.row
-    scatter = _scatter_blocks(weighted, space.candidates, roots, rows)
+    scatter = scatter_blocks(values, weights, clamps.free, space.candidates, rows)
     diagonal = np.einsum("bjj->bj", scatter)
     n = np.maximum(sizes, 1.0)[:, None]
     diagonal += n[rows] * doubt[space.candidates]
@@ -78,34 +74,6 @@ def gaussian_score(
         inverse=np.empty((space.max_parents + 1, space.max_parents + 1)),
         removals=np.empty(space.max_parents + 1),
     )
-
-
-@kernel
-def _scatter_blocks(weighted: Floats, candidates: Ints, roots: Floats, rows: Ints) -> Floats:
-    n_slots, n_samples = candidates.shape[1], weighted.shape[1]
-    scatter = np.empty((rows.size, n_slots, n_slots))
-    chosen = np.empty((n_slots, n_samples))
-    for block in range(rows.size):
-        genes = candidates[block if candidates.shape[0] > 1 else 0]
-        for slot in range(n_slots):
-            source, target = weighted[genes[slot]], chosen[slot]
-            for sample in range(n_samples):
-                target[sample] = source[sample]
-            if rows[block] > 0:
-                _centre_on_free_samples(target, roots[rows[block]])
-        np.dot(chosen, chosen.T, scatter[block])
-    return scatter
-
-
-@step
-def _centre_on_free_samples(weighted: Floats, roots: Floats) -> None:
-    total, size = 0.0, 0.0
-    for sample in range(weighted.size):
-        total += weighted[sample] * roots[sample]
-        size += roots[sample] ** 2
-    for sample in range(weighted.size):
-        centred = weighted[sample] - roots[sample] * total / max(size, 1.0)
-        weighted[sample] = centred if roots[sample] > 0 else 0.0
 
 
 @step

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from genewire.arrays import Floats
+from genewire.methods.bayes.options import RESTARTS_PER_BEST
 from genewire.methods.bayes.scores import Score, local_scores
 from genewire.methods.bayes.search.local import anneal, greedy, tabu
 from genewire.methods.bayes.search.order import OrderSearch
@@ -40,15 +41,16 @@ class Searcher:
         self.n_genes = len(self.required.sizes)
 
     def run(self, search: str, restarts: int = 0, best: int = 1) -> Families:
-        """The best network found, or the consensus of the `best` few. Each search gives one."""
-        restarts = max(restarts, 2 * (best - 1))
+        """The best network found, or the consensus of the `best` few that differ."""
+        restarts = max(restarts, RESTARTS_PER_BEST * (best - 1))
         if search in _LOCAL and not restarts:
             return _LOCAL[search](self.score, self.space, self.required, self.rng)
         self.orders = OrderSearch(self.score, self.space)
         found = self._evolved(restarts) if search == "evolve" else self._iterated(search, restarts)
         leaders: list[Found] = []
         for network in found:
-            leaders = sorted([*leaders, network], key=lambda one: -one.score)[:best]
+            if self._is_new(network, leaders):
+                leaders = sorted([*leaders, network], key=lambda one: -one.score)[:best]
         polished = [greedy(self.score, self.space, one.families, self.rng) for one in leaders]
         return polished[0] if best == 1 else self._consensus(polished)
 
@@ -87,11 +89,12 @@ class Searcher:
                 cut + father.positions * (1 - cut / self.n_genes),
             )
             yield (child := self._ordered(mother.families, self._disturbed(crossed), sweeps=2))
-            is_new = all(
-                abs(child.score - one.score) > MIN_GAIN * self.n_genes for one in population
-            )
-            if is_new and child.score > population[-1].score:
+            if self._is_new(child, population) and child.score > population[-1].score:
                 population[-1] = child
+
+    def _is_new(self, network: Found, others: list[Found]) -> bool:
+        """Equivalent networks score the same, and count once."""
+        return all(abs(network.score - one.score) > MIN_GAIN * self.n_genes for one in others)
 
     def _random_order(self) -> Floats:
         return self.rng.random(self.n_genes) * self.n_genes

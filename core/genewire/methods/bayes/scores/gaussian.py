@@ -49,7 +49,7 @@ def gaussian_score(
     block: Ints
     rows: Ints
     if len(space.candidates) == 1:
-        block, rows = clamps.row, np.arange(len(roots), dtype=np.int64)
+        block, rows = clamps.row, np.arange(len(clamps.free))
     else:
         block, rows = np.arange(len(values), dtype=np.int64), clamps.row
     scatter = scatter_blocks(values, weights, clamps.free, space.candidates, rows)

@@ -5,7 +5,6 @@ makes sense of it or says where the fault is.
 """
 
 import io
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,6 +24,7 @@ from genewire.data.tables.cells import MISSING, Row, choose_decimal, parse_numbe
 from genewire.data.tables.layout import Layout
 from genewire.data.tables.source import Lines
 from genewire.errors import DataError, count
+from genewire.threads import available_cores
 
 HEAD_LINES = 300
 _SPELLINGS = sorted(
@@ -170,7 +170,7 @@ def read_body(
 
 
 def _parse_blocks(reader: BodyReader, blocks: Iterator[tuple[int, str]]) -> Iterator[Part]:
-    threads = min(os.cpu_count() or 1, 4)
+    threads = min(available_cores(), 4)
     pending: deque[Future[Part]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for first_line, text in blocks:
@@ -183,7 +183,8 @@ def _parse_blocks(reader: BodyReader, blocks: Iterator[tuple[int, str]]) -> Iter
 
 def assemble(reader: BodyReader, parts: Iterable[Part], format: str) -> Dataset:
     """Join the parts into a data set, with the table's rows as its genes."""
-    layout, blocks, remarks, cells = reader.layout, [], [], 0
+    layout, remarks, cells = reader.layout, [], 0
+    blocks: deque[Floats] = deque()
     texts: list[list[str]] = [[] for _ in reader.text_columns]
     for part in parts:
         cells += part.values.size
@@ -196,7 +197,14 @@ def assemble(reader: BodyReader, parts: Iterable[Part], format: str) -> Dataset:
         raise DataError(
             f"{reader.name} has a header but no rows of values. Check that it is whole."
         )
-    values = np.concatenate(blocks)
+    values, filled = np.empty((sum(map(len, blocks)), len(layout.value_columns))), 0
+    # Each block is freed as it is copied, so the matrix is never held twice.
+    while blocks:
+        block = blocks.popleft()
+        values[filled : filled + len(block)] = block
+        filled += len(block)
+        if len(blocks) % 16 == 1:
+            pa.default_memory_pool().release_unused()
     if layout.id_column is None:
         rows = [f"row{number}" for number in range(1, len(values) + 1)]
     else:

@@ -69,6 +69,8 @@ DELIMITED = {
     "header one short": TSV.removeprefix("gene\t"),
     "empty corner": CSV.removeprefix("gene"),
     "commented header": "# made by a tool\n#" + TSV,
+    "names last": TABLE.assign(gene=GENES).to_csv(index=False),
+    "dashes under the header": HEADER + "\t-" * 6 + "\n" + "".join(BODY),
     "row numbers": TABLE.reset_index().to_csv(),
     "title": "Yeast, 2 strains, 3 replicates\n\n" + CSV,
     "padded title": "Table S1,,,,,,\nMade on,2027-01-04,,,,,\n,,,,,,\n" + CSV,

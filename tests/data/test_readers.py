@@ -1,6 +1,7 @@
 import gzip
 import zipfile
 
+import anndata
 import h5py
 import numpy as np
 import openpyxl
@@ -30,7 +31,7 @@ def read(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def annotated():
-    anndata = pytest.importorskip("anndata")
+    anndata.settings.allow_write_nullable_strings = True
     about = pd.DataFrame(
         {
             "kind": pd.Categorical([*"aabb", None, "c"]),

@@ -102,6 +102,8 @@ def _run(analysis: "Analysis", jobs: int | None) -> "Network":
     from rich import progress
     from rich.console import Console
 
+    from genewire.kernel_cache import kernel_cache
+
     record, (genes, samples) = analysis.record, analysis.data.values.shape
     shown = ", ".join(
         f"{key}={value}" for key, value in record.options.items() if value not in (None, [])
@@ -110,6 +112,8 @@ def _run(analysis: "Analysis", jobs: int | None) -> "Network":
         f"Method {record.method} on {genes:,} genes x {samples:,} samples ({shown}). "
         f"{record.reason}"
     )
+    if not kernel_cache().exists():
+        _say("Compiling the search core. This happens once, and takes about 20 s.")
     columns = (
         progress.TextColumn("{task.description}"),
         progress.BarColumn(),

@@ -26,6 +26,9 @@ from genewire.data.readers.frames import from_anndata, from_frame
 from genewire.errors import DataError, count
 from genewire.options import Options
 
+# Beyond this a number is a program's stand-in for infinity, and its square would overflow.
+_LARGEST = 1e100
+
 
 class ReadOptions(Options, frozen=True):
     sheet: str | None = Field(
@@ -100,7 +103,7 @@ def complete(table: Dataset, companions: Companions, orientation: Orientation | 
     dataset = replace(dataset, sample_info=known_in_lower_case(dataset.sample_info))
     if not dataset.values.size:
         raise DataError(f"{dataset.name} holds no values. Choose a file with genes and samples.")
-    if (infinite := np.isinf(dataset.values)).any():
+    if (infinite := (dataset.values > _LARGEST) | (dataset.values < -_LARGEST)).any():
         text = (
             f"{count(int(infinite.sum()), 'infinite value')} (often the log of zero) "
             "count as missing."

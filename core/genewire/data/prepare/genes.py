@@ -17,7 +17,7 @@ from genewire.errors import DataError, LimitError, count, some
 _CONTROL = re.compile(
     r"AFFX-.*|ERCC-\d+|__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(POS|NEG)_[A-H](\(.*)?"
     r"|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique"
-    r"|DarkCorner|GE_BrightCorner|\([-+]\)\w+|ETG\d\d_\w+|(?i:empty|blank|(grand )?total|sum)"
+    r"|DarkCorner|GE_BrightCorner|\([-+]\)\w+|ETG\d\d_\w+|(?i:empty|blank|(grand )?total|sum|mean|average)"
 )
 # Where this share of named rows has its symbol in common with another, the rows are probes.
 _PROBE_SHARE = 0.05

@@ -19,7 +19,16 @@ def read_h5ad(source: Source, sheet: str | None) -> Dataset:
     try:
         with h5py.File(source.path) as file:
             return _read(file, source.name, sheet)
-    except (OSError, KeyError, ValueError, TypeError, IndexError, RuntimeError, AttributeError):
+    except (
+        OSError,
+        KeyError,
+        ValueError,
+        TypeError,
+        IndexError,
+        RuntimeError,
+        SystemError,
+        AttributeError,
+    ):
         raise DataError(
             f"{source.name} is not an AnnData file that can be read. Write it again with "
             "write_h5ad, or export the matrix as text."
@@ -61,13 +70,15 @@ def _read(file: h5py.File, name: str, sheet: str | None) -> Dataset:
 def _refuse_links(file: h5py.File, name: str) -> None:
     """HDF5 can point into other files, which would let an upload read the server's."""
 
-    def leads_outside(path: str, link: Any) -> bool | None:
-        if isinstance(link, h5py.ExternalLink):
-            return True
-        item = file[path] if isinstance(link, h5py.HardLink) else None
-        return (isinstance(item, h5py.Dataset) and bool(item.external or item.is_virtual)) or None
+    def leads_outside(path: str, link: Any) -> bool:
+        if not isinstance(link, h5py.HardLink):
+            return isinstance(link, h5py.ExternalLink)
+        item = file[path]
+        return isinstance(item, h5py.Dataset) and bool(item.external or item.is_virtual)
 
-    if file.visititems_links(leads_outside):
+    links: dict[str, Any] = {}
+    file.visititems_links(links.__setitem__)
+    if any(leads_outside(*link) for link in links.items()):
         raise DataError(
             f"{name} refers to other files. Write it again as one file, with write_h5ad."
         )

@@ -183,6 +183,10 @@ def _kind(rows: Sequence[Row], column: int) -> str:
     return "number" if 2 * sum(map(is_number, cells)) >= len(cells) else "text"
 
 
+def _counts_rows(heading: str) -> bool:
+    return column_key(heading) in {"", "unnamed0", "x", "index", "no"}
+
+
 def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | None:
     first = next((c for c, kind in enumerate(kinds) if kind != "empty" or headings[c]), 0)
     if kinds[first] != "number":
@@ -191,7 +195,7 @@ def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | 
     if not any(headings):
         return None
     counting = cells[:20] in ([str(i + at) for i in range(len(cells[:20]))] for at in (0, 1))
-    if counting and column_key(headings[first]) in {"", "unnamed0", "x", "index", "no"}:
+    if counting and _counts_rows(headings[first]):
         beside = first + 1
         if kinds[beside : beside + 1] == ["text"]:
             return beside
@@ -199,17 +203,24 @@ def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | 
         column_key(headings[first])
     ):
         return first
-    return None if "text" not in kinds[first : first + 2] else first
+    texts = [column for column, kind in enumerate(kinds) if kind == "text"]
+    named = [column for column in texts if headings[column] and names_identifiers(headings[column])]
+    if column_key(headings[first]) == "time":
+        return None
+    if first + 1 in texts and all(cell.isdecimal() for cell in cells):
+        return first
+    return named[0] if named else None
 
 
 def _value_columns(
     headings: list[str], kinds: list[str], id_column: int | None, body: list[Row]
 ) -> list[int]:
-    start = 0 if id_column is None else id_column + 1
     named = [
         column
-        for column in range(start, len(headings))
-        if kinds[column] == "number" or (kinds[column] == "empty" and headings[column])
+        for column, kind in enumerate(kinds)
+        if column != id_column
+        and (kind == "number" or (kind == "empty" and headings[column]))
+        and not (column < (id_column or 0) and _counts_rows(headings[column]))
     ]
     columns = [
         column

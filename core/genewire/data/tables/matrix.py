@@ -20,7 +20,14 @@ from genewire.data import limits
 from genewire.data.dataset import Dataset
 from genewire.data.findings import note
 from genewire.data.names import numbered_apart
-from genewire.data.tables.cells import MISSING, Row, choose_decimal, parse_number, split_rows
+from genewire.data.tables.cells import (
+    MISSING,
+    Row,
+    choose_decimal,
+    is_missing,
+    parse_number,
+    split_rows,
+)
 from genewire.data.tables.layout import Layout
 from genewire.data.tables.source import Lines
 from genewire.errors import DataError, count
@@ -96,9 +103,9 @@ class BodyReader:
     def parse_rows(self, rows: Iterable[Row]) -> Part:
         layout, numbers, remarks = self.layout, [], []
         texts: list[list[str]] = [[] for _ in self.text_columns]
-        width = 1 + max(layout.value_columns + layout.info_columns)
+        width = 1 + max(layout.value_columns + self.text_columns)
         for row in rows:
-            if not row.filled or self._repeats_header(row):
+            if self._is_blank(row) or self._repeats_header(row):
                 continue
             if self._is_remark(row):
                 remarks.append(next(cell for cell in row.cells if cell))
@@ -110,6 +117,12 @@ class BodyReader:
             for text, column in zip(texts, self.text_columns, strict=True):
                 text.append(cells[column])
         return Part(np.array(numbers).reshape(-1, len(layout.value_columns)), texts, remarks)
+
+    def _is_blank(self, row: Row) -> bool:
+        """Nothing, or only marks for "missing" under no name."""
+        column = self.layout.id_column
+        nameless = column is not None and row.cells[column : column + 1] == [""]
+        return not row.filled or (nameless and all(map(is_missing, row.cells)))
 
     def _repeats_header(self, row: Row) -> bool:
         named = [heading for heading in self.layout.headings if heading]

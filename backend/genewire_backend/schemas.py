@@ -177,6 +177,7 @@ class Change(BaseModel):
     after: float
     change: float
     error: float
+    name: str
 
 
 class Dominant(BaseModel):

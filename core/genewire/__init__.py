@@ -44,6 +44,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> object:
+    if name == "simulate":
+        return import_module("genewire.simulate")
     if name not in _HOMES:
         raise AttributeError(f"module 'genewire' has no attribute {name!r}")
     return getattr(import_module(f"genewire.{_HOMES[name]}"), name)

@@ -29,7 +29,12 @@ class Options(BaseModel, frozen=True, coerce_numbers_to_str=True, allow_inf_nan=
         except ValidationError as error:
             first = error.errors()[0]
             key = str(first["loc"][0])
-            reason = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
+            reason = (
+                first["msg"]
+                .removeprefix("Value error, ")
+                .replace("Input should", "should")
+                .partition(", unable")[0]
+            )
             raise OptionError(f'The setting "{key}" is {own[key]!r}, but {reason}.') from None
 
 

@@ -71,6 +71,19 @@ DELIMITED = {
     "commented header": "# made by a tool\n#" + TSV,
     "names last": TABLE.assign(gene=GENES).to_csv(index=False),
     "dashes under the header": HEADER + "\t-" * 6 + "\n" + "".join(BODY),
+    "R write.table": "\t".join(["gene", *SAMPLES])
+    + "\n"
+    + "".join(f"{n}\t{row}" for n, row in enumerate(BODY, 1)),
+    "limma's statistics": with_columns(
+        False, logFC=0.5, AveExpr=1.5, t=2.5, P_Value=0.1, adj_P_Val=0.2, B=1.5
+    ).to_csv(),
+    "other statistics": with_columns(
+        False, gene_chr=1, stat=0.5, Fold_change=2.5, t_test=0.1
+    ).to_csv(),
+    "two header rows from pandas": TABLE.set_axis(
+        pd.MultiIndex.from_arrays([SAMPLES, [1, 2, 3] * 2], names=["name", "rep"]), axis=1
+    ).to_csv(),
+    "samples in rows, with ages": TABLE.T.assign(age=range(40, 46)).rename_axis("sample").to_csv(),
     "row numbers": TABLE.reset_index().to_csv(),
     "title": "Yeast, 2 strains, 3 replicates\n\n" + CSV,
     "padded title": "Table S1,,,,,,\nMade on,2027-01-04,,,,,\n,,,,,,\n" + CSV,

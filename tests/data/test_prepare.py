@@ -42,6 +42,8 @@ def mean_correlation(data):
         (RNG.random((50, 20)), "linear"),
         (noise(50, 20) * 2 + 8, "log"),
         (noise(50, 20) * 0.4, "log"),
+        (noise(50, 20) * 3 + 27, "log"),
+        (np.vstack([np.abs(noise(40, 20) * 3), np.arange(50, 70)]), "log"),
         (
             (noise(50, 20) - noise(50, 20).mean(1, keepdims=True))
             / noise(50, 20).std(1, keepdims=True),
@@ -199,6 +201,20 @@ def test_a_batch_is_regressed_out_by_default_and_other_columns_on_request():
         prepared(table, sheet, adjust="sample")
 
 
+def test_doubtful_samples_and_batches_bring_warnings():
+    table = frame(noise(30, 20) + 8).rename(columns=lambda name: f"{name}.sorted.bam")
+    table.iloc[:, 3] -= 8
+    sheet = pd.DataFrame(
+        {"sample": frame(table).columns, "condition": [*"ab"] * 10, "batch": [*"xy"] * 10}
+    )
+    sheet.loc[0, "batch"], sheet["include"] = "NA", ["yes"] * 19 + ["no"]
+    data = prepared(table, sheet)
+    assert [named(data, topic) for topic in ("outliers", "adjust", "samples")] == [
+        [f"sample{n}.sorted.bam"] for n in (3, 0, 19)
+    ]
+    assert any("their effect was removed too" in finding.text for finding in data.findings)
+
+
 def test_samples_are_chosen_by_the_sheet_and_by_condition():
     table = frame(noise(5, 20))
     sheet = pd.DataFrame(
@@ -242,6 +258,8 @@ def test_what_cannot_be_analysed_is_refused(table, companions, message):
         "A\nB\nC\n",
         "A, B, C",
         "A B C",
+        "A B\nC",
+        ",0\n0,A\n1,B\n2,C\n",
         "A\tB\nC",
         "Gene\r\nA\r\n\r\nB\r\nC",
         "# mine\nA\nB\nC\nA",

@@ -93,6 +93,8 @@ def test_a_fault_deep_in_a_file_is_placed_on_its_line(read, monkeypatch):
         ),
         (TSV + "mixed\t1,5\t2\t3\t4\t5\t6\n", '"1,5" for wt_1.*with a point'),
         ("gene\ta\tb\nA\t1,234\t5\nB\t2\t3,456\n", '"1,234" could mark decimals or thousands'),
+        ("gene;a;b;c\n" + "A;3.165;393;2.259\n" * 4, '"3.165" could mark decimals or thousands'),
+        (HEADER + "A\t<LOD\t1\t2\t3\t4\t5\n" * 9 + "".join(BODY), 'A has "<LOD" for wt_1'),
         (CSV.replace("wt_2", ""), "column 3 holds values but has no name"),
         (TSV.encode("utf-16"), "not UTF-8.*CSV UTF-8"),
         (TSV.replace("β", "é").encode("cp1252"), "not UTF-8"),
@@ -135,6 +137,18 @@ def test_numbers_as_names(read):
     for corner in ("GeneID,", ",", ""):
         entrez = read(f"{corner}s1,s2\n7157,1.5,2\n672,4,5.5\n")
         assert (entrez.genes, entrez.samples) == (["7157", "672"], ["s1", "s2"])
+
+
+def test_row_numbers_do_not_replace_numeric_identifiers(read):
+    assert read('"","GeneID","s1","s2"\n"1",7157,1.5,2\n"2",672,4,5.5\n').genes == ["7157", "672"]
+
+
+def test_of_two_units_side_by_side_the_counts_are_read(read):
+    dataset = read("gene,a_FPKM,b_FPKM,a_count,b_count\nA,1.5,2.5,10,20\nB,0.5,1.5,3,4\n")
+    assert (dataset.samples, dataset.values.tolist()) == (
+        ["a_count", "b_count"],
+        [[10, 20], [3, 4]],
+    )
 
 
 def test_tables_whose_rows_are_samples(read):

@@ -23,7 +23,17 @@ Table: TypeAlias = str | PathLike[str] | pd.DataFrame | Mapping[str, list[str]]
 Names = str | PathLike[str] | Iterable[str]
 
 _SAMPLE_KEYS = ("sample", "samples", "sampleid", "samplename")
-_KNOWN_COLUMNS = {"series", "time", "condition", "perturbed", "individual", "strain", "batch"}
+_KNOWN_COLUMNS = {
+    "series",
+    "time",
+    "condition",
+    "perturbed",
+    "individual",
+    "strain",
+    "batch",
+    "include",
+}
+_EDGE_HEADING = re.compile(r"(source|target|regulator|tf|from|to)(gene|id|name)?")
 _LIST_HEADING = re.compile(r"(gene|regulator|tf|probe|)s?(id|name|symbol|list|)s?|x")
 
 
@@ -32,7 +42,17 @@ def read_sample_sheet(table: Table, name: str | None = None) -> Columns:
     columns, name = _read_table(table, name or "The sample sheet")
     key = next((h for h in columns if column_key(h) in _SAMPLE_KEYS), next(iter(columns)))
     samples = columns.pop(key)
+    if re.search(r"\d", key) and _without_digits(key) in map(_without_digits, samples):
+        if columns:
+            raise DataError(
+                f'{name} begins with the sample {key}. Add a header above it, with "sample" first.'
+            )
+        samples = [key, *samples]
     return {"sample": samples, **known_in_lower_case(columns)}
+
+
+def _without_digits(name: str) -> str:
+    return re.sub(r"\d+", "", name)
 
 
 def known_in_lower_case(columns: Columns) -> Columns:
@@ -48,8 +68,13 @@ def read_annotation(table: Table, name: str | None = None) -> Columns:
     symbols = find_symbols(others)
     if symbols is None and others and (reversed_ := find_symbols({first: ids})):
         ids, symbols = rest[0][1], reversed_
-    if symbols is None and len(rest) == 1 and looks_like_symbols(rest[0][1]):
-        # Two columns under unknown headings, which may be the first pair.
+    if (
+        symbols is None
+        and rest
+        and (len(rest) == 1 or first != _without_digits(first))
+        and looks_like_symbols(rest[0][1])
+    ):
+        # Unknown headings, which may be the first pair, as in 10x's features.tsv.
         ids, symbols = [first, *ids], find_symbols({"symbol": [rest[0][0], *rest[0][1]]})
     if symbols is None:
         raise DataError(
@@ -65,7 +90,11 @@ def read_names(names: Names, name: str | None = None) -> list[str]:
         return list(dict.fromkeys(str(item).strip() for item in names))
     with open_source(Path(names), name) as source:
         rows = [row.cells for row in _rows(source) if row.filled]
-    rows = [[cell for cell in row if cell] for row in rows if not row[0].startswith("#")]
+    rows = [row for row in rows if not row[0].startswith("#")]
+    if len(rows) > 1 and not rows[0][0] and all(row[0].isdecimal() for row in rows[1:]):
+        # pandas and R write row numbers first, under an empty heading.
+        rows = [row[1:2] for row in rows[1:]]
+    rows = [cells for row in rows if (cells := [cell for cell in row if cell])]
     headed = len(rows) > 1 and any(
         _LIST_HEADING.fullmatch(column_key(cell)) for cell in rows[0][:1]
     )
@@ -75,8 +104,8 @@ def read_names(names: Names, name: str | None = None) -> list[str]:
         cells = [row[min(counted, len(row) - 1)] for row in rows[headed:]]
     else:
         cells = [cell for row in rows for cell in row]
-    if len(cells) == 1:
-        cells = cells[0].split()
+    if not headed:
+        cells = [word for cell in cells for word in cell.split()]
     if not cells:
         raise DataError(f"{source.name} lists no genes. Write one name on each line.")
     return list(dict.fromkeys(cells))
@@ -119,7 +148,7 @@ def _read_table(table: Any, name: str, *, header_needed: bool = True) -> tuple[C
             f"{source.name} is empty. It needs a header, and at least one row below it."
         )
     header, body = rows[0].cells[: rows[0].width], rows[1:]
-    if not header_needed and not {"source", "target"} <= set(map(column_key, header)):
+    if not header_needed and not any(_EDGE_HEADING.fullmatch(column_key(h)) for h in header):
         header, body = [f"column {number + 1}" for number in range(len(header))], rows
     body = [row for row in body if not row.cells[0].startswith("#")]
     if body and all(len(row.cells) == len(rows[0].cells) + 1 for row in body):

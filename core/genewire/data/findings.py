@@ -20,7 +20,7 @@ class Finding(BaseModel, frozen=True):
     """The genes, samples or columns that it concerns."""
 
     def __str__(self) -> str:
-        return f"{self.text} ({some(self.names, 8)})" if self.names else self.text
+        return f"{self.text[:-1]}: {some(self.names, 8)}." if self.names else self.text
 
 
 def note(topic: str, text: str, names: Iterable[object] = ()) -> Finding:

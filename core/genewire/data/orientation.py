@@ -6,7 +6,7 @@ from genewire.data.dataset import Dataset, Orientation
 from genewire.data.findings import note, warning
 from genewire.data.names import NameIndex
 from genewire.data.symbols import is_symbol_heading
-from genewire.data.tables.layout import is_sample_property
+from genewire.data.tables.headings import is_sample_property
 from genewire.errors import OptionError
 
 _GENE = re.compile(
@@ -63,7 +63,9 @@ def _companion_evidence(table: Dataset) -> int:
 
 
 def _name_evidence(table: Dataset) -> int:
-    lean = _gene_likeness(table.genes) - _gene_likeness(table.samples)
+    rows, columns = _gene_likeness(table.genes), _gene_likeness(table.samples)
+    # Rows with the known names of samples count even against columns that are merely numbered.
+    lean = rows - columns - (rows == -2 < columns)
     lean += 2 * any(is_symbol_heading(h) and h.lower() != "name" for h in table.gene_info)
     lean -= 2 * any(is_sample_property(heading) for heading in table.gene_info)
     lean += {"gene": 3, "sample": -2, "": 0}[table.rows_called]

@@ -9,8 +9,8 @@ from genewire.arrays import Floats
 Scale = Literal["counts", "linear", "log", "standardised", "discrete"]
 
 _MOST_STATES = 16
-# 2**30 is above any intensity or count, so a log is below this.
-LARGEST_LOG = 30.0
+# Cycle thresholds and log2 protein intensities reach about 40; logs of counts stay far lower.
+_LARGEST_LOG, _LARGEST_LOG_OF_COUNTS = 50.0, 30.0
 _SAMPLED_CELLS = 2_000_000
 
 
@@ -30,26 +30,26 @@ def detect_scale(values: Floats) -> Scale:
             return "counts"
     if low < 0 and _standardised(values):
         return "standardised"
-    if is_skewed_and_large(seen):
+    if is_skewed_and_large(values):
         return "linear"
     # Logs are centred on zero or spread over many units; what is left is on a scale of its own.
     small_and_positive = low >= 0 and high < 4 and np.median(seen) < 1
-    return "linear" if small_and_positive or np.quantile(seen, 0.99) > LARGEST_LOG else "log"
+    return "linear" if small_and_positive or np.quantile(seen, 0.9) > _LARGEST_LOG else "log"
 
 
 def is_skewed_and_large(values: Floats) -> bool:
     """Whether values look like raw intensities: too large for logs, and seldom below zero."""
     seen = values[np.isfinite(values)]
-    return bool(seen.size and seen.max() > LARGEST_LOG and _mostly_positive(seen))
-
-
-def _mostly_positive(seen: Floats) -> bool:
-    if seen.min() >= 0:
-        # One stray cell, such as a code for "missing", does not make logs into intensities.
-        return bool(np.quantile(seen, 0.999, method="lower") > LARGEST_LOG)
-    # Background subtraction leaves some intensities a little below zero.
-    lowest, highest = np.quantile(seen, [0.01, 0.99])
-    return bool(highest > 100 and highest > -10 * lowest)
+    if not seen.size:
+        return False
+    lowest, low, median, high, highest = np.quantile(seen, [0.01, 0.1, 0.5, 0.9, 0.99])
+    if seen.min() < 0:
+        # Background subtraction leaves some intensities a little below zero.
+        return bool(highest > 100 and highest > -10 * lowest)
+    ceiling = _LARGEST_LOG if median > 5 else _LARGEST_LOG_OF_COUNTS
+    # A stray cell or row, such as each sample's age, does not make logs into intensities.
+    large_genes = (np.fmax.reduce(values, axis=1) > ceiling).sum()
+    return bool(large_genes >= max(2, 0.002 * len(values)) and not (low > 2 and high < 20))
 
 
 def _sparse_counts(seen: Floats) -> bool:

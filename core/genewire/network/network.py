@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from genewire.data.prepared import Prepared
-from genewire.errors import OptionError
+from genewire.errors import OptionError, count
 from genewire.methods.method import Edges
 from genewire.network.features import markov_table, order_tables
 from genewire.network.links import link_table
@@ -122,13 +122,11 @@ class Network:
         """One or two sentences on what the default view shows, or why it shows nothing."""
         plan, threshold = self.record.plan, self.threshold
         if not plan.resamples:
-            return f"{len(self.links):,} links from one fit, with no measure of confidence."
+            return f"{count(len(self.links), 'link')} from one fit, with no measure of confidence."
         learned = self.links[~self.links["required"]] if "required" in self.links else self.links
         if threshold is not None:
             shown = learned[learned["confidence"] >= threshold]
-            text = (
-                f"{len(shown):,} link{'s' * (len(shown) > 1)} at confidence {threshold:.3g} or more"
-            )
+            text = f"{count(len(shown), 'link')} at confidence {threshold:.3g} or more"
             if not plan.shuffles:
                 return f"{text}; chance was not measured."
             expected = shown["chance"].iloc[-1] * len(shown)

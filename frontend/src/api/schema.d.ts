@@ -950,6 +950,8 @@ export interface components {
             change: number;
             /** Error */
             error: number;
+            /** Name */
+            name: string;
         };
         /** Components */
         Components: {

@@ -60,7 +60,14 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           />
         </section>
         {planned && (
-          <Pictures overview={planned.overview} onAdjust={(by) => change("adjust", by)} />
+          <Pictures
+            overview={planned.overview}
+            adjusted={
+              planned.findings.find(({ topic, level }) => topic === "adjust" && level === "note")
+                ?.text
+            }
+            onAdjust={(by) => change("adjust", by)}
+          />
         )}
       </div>
       <aside className="stack">

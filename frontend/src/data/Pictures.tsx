@@ -10,14 +10,16 @@ const MOST_GROUPS = 12;
 
 interface PicturesProps {
   overview: Schemas["Overview"];
+  /** What was regressed out already, in the words of the finding. */
+  adjusted?: string;
   onAdjust: (column: string) => void;
 }
 
-export function Pictures({ overview, onAdjust }: PicturesProps) {
+export function Pictures({ overview, ...adjusting }: PicturesProps) {
   return (
     <>
       <div className="pair">
-        <Components components={overview.components} onAdjust={onAdjust} />
+        <Components components={overview.components} {...adjusting} />
         <HeatMap map={overview.heat_map} />
       </div>
       <Distributions boxes={overview.boxes} />
@@ -25,7 +27,9 @@ export function Pictures({ overview, onAdjust }: PicturesProps) {
   );
 }
 
-function Components(props: { components: Schemas["Components"]; onAdjust: (by: string) => void }) {
+function Components(
+  props: { components: Schemas["Components"] } & Omit<PicturesProps, "overview">,
+) {
   const { explained, points, about } = props.components;
   const columns = Object.keys(about).filter((name) => name !== "sample");
   const [chosen, setChosen] = useState<string>();
@@ -79,14 +83,17 @@ function Components(props: { components: Schemas["Components"]; onAdjust: (by: s
       </div>
       <Figure label="The samples on their first two principal components" options={options} />
       <p className="faint">
-        Groups that come from handling and not biology look like regulation.{" "}
-        {column ? (
-          <button className="link" onClick={() => props.onAdjust(column)}>
-            Regress out {column}
-          </button>
-        ) : (
-          "A batch column in the sample sheet removes them."
+        {props.adjusted ?? "Batches look like regulation."}{" "}
+        {column && !props.adjusted && (
+          <>
+            If {column} comes from handling and not from biology,{" "}
+            <button className="link" onClick={() => props.onAdjust(column)}>
+              regress it out
+            </button>
+            .
+          </>
         )}
+        {!column && !props.adjusted && "A batch column in the sample sheet removes them."}
       </p>
     </section>
   );

@@ -14,7 +14,12 @@ test("a pasted block fills cells from the focused one, and stops at the edges", 
   ]);
 });
 
-test("the sheet holds the ticked samples, with quotes kept as text", () => {
+test("the sheet keeps unticked samples, and quotes as text", () => {
   const text = toTsv(pasteInto(grid, 1, 0, '5" dish'), [true, false, true]);
-  expect(text).toBe('"sample"\t"batch"\n"a"\t"5"" dish"\n"c"\t""');
+  expect(text.split("\n")).toEqual([
+    '"sample"\t"batch"\t"include"',
+    '"a"\t"5"" dish"\t"yes"',
+    '"b"\t""\t"no"',
+    '"c"\t""\t"yes"',
+  ]);
 });

@@ -16,8 +16,10 @@ export function pasteInto(grid: Grid, column: number, row: number, text: string)
 export function toTsv(grid: Grid, included: boolean[]) {
   const line = (cells: string[]) =>
     cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join("\t");
-  const rows = included.flatMap((kept, row) =>
-    kept ? [grid.map(({ cells }) => cells[row]!)] : [],
-  );
-  return [grid.map(({ name }) => name), ...rows].map(line).join("\n");
+  const columns = [
+    ...grid,
+    { name: "include", cells: included.map((kept) => (kept ? "yes" : "no")) },
+  ];
+  const rows = included.map((_, row) => columns.map(({ cells }) => cells[row]!));
+  return [columns.map(({ name }) => name), ...rows].map(line).join("\n");
 }

@@ -1,15 +1,22 @@
 import type { Network } from "../api/results";
 import { count, fixed } from "../ui/format";
-import { countLine, MOST_DRAWN, NOUNS } from "./graph";
+import { countLine, NOUNS } from "./graph";
 
 interface ConfidenceSliderProps {
   network: Network;
   threshold: number | null;
   shown: number[];
+  drawn: number;
   onChange: (threshold: number | null) => void;
 }
 
-export function ConfidenceSlider({ network, threshold, shown, onChange }: ConfidenceSliderProps) {
+export function ConfidenceSlider({
+  network,
+  threshold,
+  shown,
+  drawn,
+  onChange,
+}: ConfidenceSliderProps) {
   const chance = network.chance[shown.at(-1) ?? -1] ?? 0;
   return (
     <section className="confidence" aria-label="Confidence">
@@ -31,9 +38,10 @@ export function ConfidenceSlider({ network, threshold, shown, onChange }: Confid
         ) : (
           <p className="faint">One fit, with no resamples to give a confidence.</p>
         )}
-        {shown.length > MOST_DRAWN && (
+        {shown.length > drawn && (
           <p className="faint">
-            The best {count(MOST_DRAWN, NOUNS[network.relation])} are drawn; the table has the rest.
+            Only {count(drawn, NOUNS[network.relation])} drawn; the table has the rest.
+            {network.relation === "order" && " Select a gene to see its best."}
           </p>
         )}
       </div>

@@ -2,7 +2,7 @@ import cytoscape, { type Core, type EventObject } from "cytoscape";
 import type { Network } from "../api/results";
 import { DOWN, NEUTRAL, UP } from "../ui/colors";
 import type { Positions } from "./forces";
-import { ends, isDecided, MOST_DRAWN, strength, type Selection } from "./graph";
+import { ends, isDecided, strength, type Selection } from "./graph";
 import { stylesheet } from "./style";
 
 export interface Viewport {
@@ -52,9 +52,7 @@ export class Drawing {
   /** Put in the edges to be shown and no others; those that are there already stay as they are. */
   show(network: Network, positions: Positions, edges: number[], also: number[], anew: boolean) {
     const { cy } = this;
-    const drawn = edges
-      .slice(0, MOST_DRAWN)
-      .filter((edge) => ends(network, edge).every((gene) => positions.has(gene)));
+    const drawn = edges.filter((edge) => ends(network, edge).every((gene) => positions.has(gene)));
     const genes = new Set([...drawn.flatMap((edge) => ends(network, edge)), ...also]);
     const wanted = new Set([...[...genes].map(String), ...drawn.map((edge) => `e${edge}`)]);
     const absent = (id: string) => cy.getElementById(id).empty();
@@ -85,7 +83,7 @@ export class Drawing {
               source: `${source}`,
               target: `${target}`,
               genes: [source, target],
-              strength: strength(network, edge),
+              strength: strength(network, edge) * (network.relation === "order" ? 0.4 : 1),
               color: weight === undefined ? NEUTRAL : weight < 0 ? DOWN : UP,
             },
             classes: [

@@ -10,7 +10,7 @@ import { ConfidenceSlider } from "./ConfidenceSlider";
 import { Downloads } from "./Downloads";
 import type { Drawing } from "./Drawing";
 import { GeneSearch } from "./GeneSearch";
-import { ends, NOUNS, shownEdges, type Selection } from "./graph";
+import { drawnEdges, ends, NOUNS, shownEdges, type Selection } from "./graph";
 import { Legend } from "./Legend";
 import { NetworkCanvas } from "./NetworkCanvas";
 import { useLayout } from "./useLayout";
@@ -44,13 +44,14 @@ export function Explorer(props: ExplorerProps) {
   const [sharing, setSharing] = useState<Schemas["View"]>();
   const drawingRef = useRef<Drawing>(null);
   const shown = useMemo(() => shownEdges(network, threshold), [network, threshold]);
+  const drawn = useMemo(() => drawnEdges(network, shown, selection), [network, shown, selection]);
   const main = useMemo(() => shownEdges(network, network.threshold), [network]);
   const layout = useLayout(source.id, network, main, { given: opening.positions });
   const owner = source.scope === "jobs";
 
   const goTo = (genes: Selection) => {
     setSelection(genes);
-    const around = shown
+    const around = drawnEdges(network, shown, genes)
       .map((edge) => ends(network, edge))
       .filter((pair) => pair.includes(genes[0]!));
     drawingRef.current?.fit(genes.length === 1 ? [...genes, ...around.flat()] : genes);
@@ -84,7 +85,7 @@ export function Explorer(props: ExplorerProps) {
             <NetworkCanvas
               network={network}
               layout={layout}
-              shown={shown}
+              shown={drawn}
               selection={selection}
               fills={fills}
               viewport={opening.viewport}
@@ -106,6 +107,7 @@ export function Explorer(props: ExplorerProps) {
             network={network}
             threshold={threshold}
             shown={shown}
+            drawn={drawn.length}
             onChange={(next) => setChosen({ ...chosen, [network.relation]: next })}
           />
         </div>

@@ -22,6 +22,16 @@ export function shownEdges(network: Network, threshold: number | null) {
   return Array.from({ length: beyond < 0 ? network.source.length : beyond }, (_, edge) => edge);
 }
 
+const MOST_ORDER_DRAWN = 300;
+
+/** Order relations join nearly everything, so only the best are drawn, or one gene's own. */
+export function drawnEdges(network: Network, shown: number[], [gene]: Selection) {
+  if (network.relation !== "order") return shown.slice(0, MOST_DRAWN);
+  const focused = gene !== undefined && shown.length > MOST_ORDER_DRAWN;
+  const own = focused ? shown.filter((edge) => ends(network, edge).includes(gene)) : shown;
+  return own.slice(0, focused ? MOST_ORDER_DRAWN / 5 : MOST_ORDER_DRAWN);
+}
+
 /** From 0 to 1: the confidence or, for a single fit, the size of the weight. */
 export const strength = (network: Network, edge: number) =>
   network.confidence[edge] ?? Math.abs(network.weight?.[edge] ?? 0.6);

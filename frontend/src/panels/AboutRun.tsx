@@ -19,9 +19,9 @@ export function AboutRun({ about, credit }: { about: Schemas["About"]; credit?: 
       </p>
       <h3>How to read it</h3>
       <p className="faint">
-        Confidence is the share of resampled data sets in which a link was found, not the
-        probability that it is real. Chance says whether unrelated genes would look like this.
-        Neither shows that one gene causes another to change, and nor does an arrow.
+        {about.plan.resamples
+          ? "Confidence is the share of resampled data sets in which a link was found, not the probability that it is real. Chance says whether unrelated genes would look like this. Neither shows that one gene causes another to change, and nor does an arrow."
+          : "This is one fit, so nothing says how firm its links are; run with resamples to learn that. An arrow does not show that one gene causes another to change."}
       </p>
       <h3>What was done to the data</h3>
       <Findings findings={about.findings} />

@@ -57,7 +57,10 @@ export function GeneDetails({
       <h2>
         {label} {label !== id && <small>{id}</small>}
       </h2>
-      <h3>{count(strong.length, NOUNS[network.relation])} at this threshold</h3>
+      <h3>
+        {count(strong.length, NOUNS[network.relation])}{" "}
+        {network.resamples ? "at this threshold, by confidence" : network.weight && "with weights"}
+      </h3>
       {strong.length > 0 && list(strong)}
       {weaker.length > 0 && (
         <>

@@ -87,9 +87,11 @@ function DominanceTable({ source, network, selection, onSelect }: PanelProps) {
   return (
     <>
       <p className="faint">
-        {dominance.data.length
-          ? "Genes that come before others in at least half of the resamples. The score sums the squared confidences of those order relations."
-          : "No gene comes before another in half of the resamples."}
+        {!network.resamples
+          ? "Genes by the number of others that they come before, in this one fit."
+          : dominance.data.length
+            ? "Genes that come before others in at least half of the resamples. The score sums the squared confidences of those order relations."
+            : "No gene comes before another in half of the resamples."}
       </p>
       <SortableTable
         label="Dominant genes"

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import { answer, api, byId } from "../api/client";
 import type { Job } from "../api/queries";
 import type { Network } from "../api/results";
-import { shownEdges } from "../network/graph";
+import { drawnEdges, shownEdges } from "../network/graph";
 import { Legend } from "../network/Legend";
 import { NetworkCanvas } from "../network/NetworkCanvas";
 import { useLayout } from "../network/useLayout";
@@ -69,7 +69,10 @@ export function Running({ job, connected }: { job: Job; connected: boolean }) {
 function Provisional({ id, network }: { id: string; network: Network }) {
   // Among a few resamples, half is soon reached by luck.
   const least = Math.min(1, 0.5 + 0.5 / Math.sqrt(network.resamples));
-  const shown = useMemo(() => shownEdges(network, least), [network, least]);
+  const shown = useMemo(
+    () => drawnEdges(network, shownEdges(network, least), []),
+    [network, least],
+  );
   const layout = useLayout(id, network, shown, { provisional: true });
   return (
     <>

@@ -2,9 +2,13 @@ export const count = (number: number, noun: string) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export const fixed = (value: number | null | undefined, digits = 2) =>
-  value == null ? "–" : value.toFixed(digits).replace("-", "−");
+  value == null ? "–" : (Number(value.toFixed(digits)) || 0).toFixed(digits).replace("-", "−");
 
-export const figures = (value: number) => String(Number(value.toPrecision(4))).replace("-", "−");
+export const figures = (value: number) =>
+  String(Math.abs(value) < 100 ? Number(value.toPrecision(4)) : Number(value.toFixed(2))).replace(
+    "-",
+    "−",
+  );
 
 export const percent = (share: number | null | undefined) =>
   share == null ? "–" : share > 0 && share < 0.005 ? "< 1%" : `${Math.round(share * 100)}%`;

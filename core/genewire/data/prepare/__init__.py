@@ -43,6 +43,7 @@ def prepare(dataset: Dataset, options: PrepareOptions, wanted: Sequence[str] = (
         filters.drop_undetected(draft)
         filters.drop_copies(draft)
         _refuse_too_few_genes(draft, dataset)
+        samples.warn_of_outliers(draft)
         transform(draft, options)
         genes.name_genes(draft, options)
         genes.merge_rows(draft, options)

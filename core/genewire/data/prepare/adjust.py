@@ -38,6 +38,16 @@ def adjust(draft: Draft, chosen: list[str] | None) -> None:
     draft.values = draft.values - (draft.values @ basis) @ basis.T
     draft.covariates = basis.T.tolist()
     draft.note("adjust", f"Regressed {listed} out of every gene.")
+    for column in columns:
+        if (unknown := samples[column].map(is_missing)).any():
+            text = f"Samples with no {column} were taken as a group of their own:"
+            draft.warn("adjust", text, sorted(samples["sample"][unknown]))
+    if "condition" in samples and "condition" not in columns:
+        condition = np.asarray(pd.get_dummies(samples["condition"]), dtype=np.float64)
+        condition -= condition.mean(axis=0)
+        if ((basis.T @ condition) ** 2).sum() > 0.9 * (condition**2).sum() > 0:
+            text = f"The conditions go with {listed}, so their effect was removed too."
+            draft.warn("adjust", f'{text} To keep both, set "adjust" to none.')
 
 
 def _design(column: pd.Series) -> Floats:

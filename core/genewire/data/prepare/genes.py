@@ -17,7 +17,8 @@ from genewire.errors import DataError, LimitError, count, some
 _CONTROL = re.compile(
     r"AFFX-.*|ERCC-\d+|__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|(POS|NEG)_[A-H](\(.*)?"
     r"|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique"
-    r"|DarkCorner|GE_BrightCorner|\([-+]\)\w+|ETG\d\d_\w+|(?i:empty|blank|(grand )?total|sum|mean|average)"
+    r"|DarkCorner|GE_BrightCorner|\([-+]\)\w+|ETG\d\d_\w+"
+    r"|(?i:empty|blank|(grand )?total|sum|mean|average)"
 )
 # Where this share of named rows has its symbol in common with another, the rows are probes.
 _PROBE_SHARE = 0.05
@@ -145,9 +146,9 @@ def choose_genes(draft: Draft, dataset: Dataset, options: PrepareOptions) -> Non
         also = f" and {extra:,} more that you named" if extra else ""
         draft.note(
             "genes",
-            f"Kept the {options.max_genes:,} most variable genes{also}, and left out "
+            f"Kept the {count(options.max_genes, 'most variable gene')}{also}, and left out "
             f"{total - kept.sum():,}: genes that barely vary add time and chance links. "
-            'To choose, give a gene list or change "max_genes".',
+            'To choose, give a gene list or set the most variable genes ("max_genes").',
         )
         draft.take_genes(kept)
     if len(draft.genes) > MAX_ANALYSED_GENES:

@@ -1,5 +1,7 @@
 """Which samples are analysed, and what is known about them."""
 
+import re
+import warnings
 from collections import defaultdict
 
 import numpy as np
@@ -9,7 +11,11 @@ from genewire.data.dataset import Columns, Dataset
 from genewire.data.limits import FEW_SAMPLES, MIN_SAMPLES
 from genewire.data.names import NameIndex, column_key
 from genewire.data.prepare.draft import Draft
+from genewire.data.scale import is_skewed_and_large
 from genewire.errors import DataError, OptionError, count, some
+
+_GENES_TO_JUDGE_A_SAMPLE = 20
+_FILE_ENDING = re.compile(r"([._]?(aligned|sorted).*)?\.(bam|sam|cel)(\.gz)?$", re.IGNORECASE)
 
 
 def sample_table(dataset: Dataset) -> tuple[pd.DataFrame, list[bool], list[str]]:
@@ -37,7 +43,11 @@ def sample_table(dataset: Dataset) -> tuple[pd.DataFrame, list[bool], list[str]]
         sheet_rows.update(zip(matched, rows, strict=True))
     for key, cells in list(sheet.items())[1:]:
         table[key] = [cells[sheet_rows[c]] if c in sheet_rows else "" for c in range(len(table))]
-    return table, [column in sheet_rows for column in range(len(table))], unmatched
+    named = [column in sheet_rows for column in range(len(table))]
+    if "include" in sheet:
+        declined = table.pop("include").str.lower().isin(["no", "false", "0"])
+        named = [is_named and not no for is_named, no in zip(named, declined, strict=True)]
+    return table, named, unmatched
 
 
 def _sample_index(dataset: Dataset) -> NameIndex:
@@ -45,7 +55,8 @@ def _sample_index(dataset: Dataset) -> NameIndex:
     bare = [column_key(name) for name in dataset.samples]
     if len(set(bare)) < len(set(dataset.samples)):
         bare = []
-    return NameIndex(dataset.samples, dataset.sample_info.get("title", []), bare)
+    stems = [_FILE_ENDING.sub("", name) for name in dataset.samples]
+    return NameIndex(dataset.samples, dataset.sample_info.get("title", []), stems, bare)
 
 
 def _refuse_conflict(sheet: Columns, rows: list[int]) -> None:
@@ -57,7 +68,7 @@ def _refuse_conflict(sheet: Columns, rows: list[int]) -> None:
 
 
 def choose_samples(draft: Draft, named: list[bool], unmatched: list[str], where: list[str]) -> None:
-    if not any(named):
+    if not any(named) and unmatched:
         raise DataError(
             f"The sample sheet names none of the matrix's samples. It has {some(unmatched, 3)}; "
             f"the matrix has {some(draft.samples['sample'], 3)}. Put the matrix's names in a "
@@ -66,7 +77,7 @@ def choose_samples(draft: Draft, named: list[bool], unmatched: list[str], where:
     if unmatched:
         text = f"The sample sheet has {count(len(unmatched), 'name')} that the matrix lacks:"
         draft.warn("samples", text, unmatched)
-    draft.set_aside_samples(~np.array(named), "not named in the sample sheet")
+    draft.set_aside_samples(~np.array(named), "not chosen in the sample sheet")
     wanted = defaultdict(list)
     for condition in where:
         name, equals, value = condition.partition("=")
@@ -101,6 +112,8 @@ def refuse_too_few(draft: Draft, dataset: Dataset) -> None:
     remedy = "Add more samples."
     if found < len(dataset.samples):
         left += f" left of {len(dataset.samples)} ({draft.findings[-1].text[:-1].lower()})"
+    elif found <= 2 and 3 * len(set(dataset.genes)) <= len(dataset.genes):
+        remedy = "Its names repeat, as in a long table: pivot it to one column for each sample."
     elif dataset.swappable and len(dataset.genes) >= MIN_SAMPLES:
         other = dataset.transposed().orientation
         remedy = f'Add more samples, or if these are genes, set "orientation" to {other}.'
@@ -108,6 +121,28 @@ def refuse_too_few(draft: Draft, dataset: Dataset) -> None:
         f"{dataset.name} {left}: {some(draft.samples['sample']) or 'none'}. A network needs at "
         f"least {MIN_SAMPLES}, and {FEW_SAMPLES} or more to be reliable. {remedy}"
     )
+
+
+def warn_of_outliers(draft: Draft) -> None:
+    """A column far from all the others is a failed sample, or no sample at all."""
+    if len(draft.genes) < _GENES_TO_JUDGE_A_SAMPLE or draft.scale == "discrete":
+        return
+    values = draft.values[:: max(1, draft.values.size // 1_000_000)]
+    with warnings.catch_warnings(action="ignore"):  # a thinned column may be all missing
+        levels = np.nanmean(values, axis=0)
+        if draft.scale == "counts" or is_skewed_and_large(values):
+            far = (levels < np.nanmedian(levels) / 20) | (levels > np.nanmedian(levels) * 20)
+        else:
+            far = np.abs(levels - np.nanmedian(levels)) > 3 * np.nanmedian(
+                np.nanstd(values, axis=0)
+            )
+    if far.any():
+        text = (
+            "Some samples lie far from the scale of the others. If they failed, or are not "
+            "samples, "
+            "leave them out in the sample sheet:"
+        )
+        draft.warn("outliers", text, sorted(draft.samples["sample"][far]))
 
 
 def warn_of_few(draft: Draft) -> None:

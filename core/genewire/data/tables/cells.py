@@ -11,7 +11,21 @@ from genewire.errors import DataError
 
 MISSING = frozenset(
     ["", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "null", "none", "missing"]
-) | {"nd", "n.d.", "-", "--", "\u2013", "\u2014", ".", "?", "#nv", "#div/0!", "#value!", "#num!"}
+) | {
+    "nd",
+    "undetermined",
+    "n.d.",
+    "-",
+    "--",
+    "\u2013",
+    "\u2014",
+    ".",
+    "?",
+    "#nv",
+    "#div/0!",
+    "#value!",
+    "#num!",
+}
 SEPARATORS = ("\t", ",", ";", "|", " ")
 
 _GROUPS = " \u00a0\u202f'\u2019"
@@ -63,24 +77,27 @@ def is_number(cell: str) -> bool:
 
 def choose_decimal(rows: Sequence[Row], columns: Sequence[int], name: str, separator: str) -> str:
     """The decimal mark that the cells prove. Refuses if they would read differently under each."""
-    votes, doubtful = {".": 0, ",": 0}, None
+    votes, whole, doubtful = {".": 0, ",": 0}, 0, []
     for row in rows:
         for cell in (row.cells[column] for column in columns[:200] if column < len(row.cells)):
             point, comma = parse_number(cell, "."), parse_number(cell, ",")
             if (point is None) != (comma is None):
                 votes["." if comma is None else ","] += 1
-            elif "," in cell and point is not None and point != comma:
-                doubtful = doubtful or (row.line, cell)
-    if votes[","] > votes["."]:
-        return ","
-    if doubtful and not votes["."] and separator != ",":
-        if separator == ";":
-            return ","
-        raise DataError(
-            f'{name}, line {doubtful[0]}: the comma in "{doubtful[1]}" could mark decimals or '
-            "thousands. Save the file with decimal points and no thousands separators."
-        )
-    return "."
+            elif point is not None and not is_missing(cell) and point != comma:
+                doubtful.append((row.line, cell))
+            else:
+                whole += cell.isdecimal() and len(cell) > 1
+    if any(votes.values()) or not doubtful or separator == ",":
+        return "," if votes[","] > votes["."] else "."
+    line, cell = doubtful[0]
+    # Three decimals in every cell are a fixed format; among whole numbers they suggest thousands.
+    if (len(doubtful) < 5 or whole < 3) and ("." in cell or separator == ";"):
+        return "." if "." in cell else ","
+    raise DataError(
+        f'{name}, line {line}: the separator in "{cell}" could mark decimals or thousands. '
+        "Save the "
+        "file with decimal points and no thousands separators."
+    )
 
 
 def split_rows(lines: Iterable[str], separator: str, first_line: int, name: str) -> Iterator[Row]:

@@ -1,6 +1,5 @@
 """Find, from a table's first rows, its header and which columns hold values."""
 
-import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,24 +7,14 @@ from dataclasses import dataclass, field
 from genewire.data.dataset import Columns
 from genewire.data.names import column_key
 from genewire.data.tables.cells import Row, is_missing, is_number
+from genewire.data.tables.headings import (
+    counts_rows,
+    describes_genes,
+    is_sample_property,
+    measurement_columns,
+    names_identifiers,
+)
 from genewire.errors import DataError
-
-_ID_HEADING = re.compile(
-    r"(gene|probe|probeset|feature|transcript|target|tracking|entrez|entrezgene|ensembl|sample"
-    r"|cell|row|unique|systematic|patient|subject|individual|)"
-    r"s?(id|ids|name|names|symbol|idref|index|number|)|y?orf|uid|barcode|unnamed0|x"
-)
-# Numeric columns that tools write beside the values.
-_ANNOTATION_HEADING = re.compile(
-    r"(gene|entrez|entrezgene|ncbi|ncbigene|tax|hgnc|probe)id|entrez(gene)?|chr|chrom|chromosome"
-    r"|(gene|transcript|exon|effective|tx)?(start|end|stop|length|width)(position|bp)?|strand"
-    r"|position|gc(content)?|gweight|gorder|basemean|log2?(fc|foldchange|cpm)|lfcse|aveexpr"
-    r"|(adj)?p(val|value|adj)|qval(ue)?|fdr|.*detection(p|pval|pvalue)"
-)
-_SUMMARY_HEADING = re.compile(r"(row)?(total|sum|mean|average|median|sd|stdev|variance)")
-_SAMPLE_PROPERTY = re.compile(
-    r"time(point|min|h)?s?|series|batch|replicate|condition|group|treatment|eweight|eorder"
-)
 
 
 @dataclass(frozen=True)
@@ -43,14 +32,6 @@ class Layout:
     @property
     def has_header(self) -> bool:
         return any(self.headings)
-
-
-def names_identifiers(heading: str) -> bool:
-    return _ID_HEADING.fullmatch(column_key(heading)) is not None
-
-
-def is_sample_property(heading: str) -> bool:
-    return _SAMPLE_PROPERTY.fullmatch(column_key(heading)) is not None
 
 
 def table_rows(rows: Sequence[Row]) -> list[Row]:
@@ -171,7 +152,10 @@ def _headings(header: Row | None, body: list[Row]) -> list[str]:
     filled = max(row.width for row in body if len(row.cells) == length)
     # R writes no heading over the row names.
     short = header.width == filled - 1 and len(cells) < length
-    if short and cells[0] and column_key(cells[0]) not in {"gene", "id", "geneid", "idref"}:
+    heads_first_column = names_identifiers(cells[0]) and not (
+        _kind(body, 1) == "text" or _cell(body[0], 0) in {"0", "1"}
+    )
+    if short and cells[0] and not heads_first_column:
         cells = ["", *cells]
     return cells[: max(header.width + short, length)] + [""] * (length - len(cells))
 
@@ -180,11 +164,10 @@ def _kind(rows: Sequence[Row], column: int) -> str:
     cells = [cell for row in rows[:60] if not is_missing(cell := _cell(row, column))]
     if not cells:
         return "empty"
-    return "number" if 2 * sum(map(is_number, cells)) >= len(cells) else "text"
-
-
-def _counts_rows(heading: str) -> bool:
-    return column_key(heading) in {"", "unnamed0", "x", "index", "no"}
+    numbers = [cell for cell in cells if is_number(cell)]
+    # Measurements among words such as "<LOD" are still a sample, and its words are then refused.
+    measured = column > 0 and sum(not cell.isdecimal() for cell in numbers) >= 3
+    return "number" if measured or 2 * len(numbers) >= len(cells) else "text"
 
 
 def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | None:
@@ -195,13 +178,13 @@ def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | 
     if not any(headings):
         return None
     counting = cells[:20] in ([str(i + at) for i in range(len(cells[:20]))] for at in (0, 1))
-    if counting and _counts_rows(headings[first]):
+    if counting and counts_rows(headings[first]):
         beside = first + 1
-        if kinds[beside : beside + 1] == ["text"]:
+        if beside < len(kinds) and (
+            kinds[beside] == "text" or names_identifiers(headings[beside] or "none")
+        ):
             return beside
-    if names_identifiers(headings[first]) or _ANNOTATION_HEADING.fullmatch(
-        column_key(headings[first])
-    ):
+    if names_identifiers(headings[first]) or describes_genes(headings[first]):
         return first
     texts = [column for column, kind in enumerate(kinds) if kind == "text"]
     named = [column for column in texts if headings[column] and names_identifiers(headings[column])]
@@ -220,15 +203,9 @@ def _value_columns(
         for column, kind in enumerate(kinds)
         if column != id_column
         and (kind == "number" or (kind == "empty" and headings[column]))
-        and not (column < (id_column or 0) and _counts_rows(headings[column]))
+        and not (column < (id_column or 0) and counts_rows(headings[column]))
     ]
-    columns = [
-        column
-        for column in named
-        if not _ANNOTATION_HEADING.fullmatch(key := column_key(headings[column]))
-        and not _SUMMARY_HEADING.fullmatch(key)
-        and not is_sample_property(key)
-    ]
+    columns = measurement_columns({column: headings[column] for column in named})
     # Among the leading text columns, a column of whole numbers or of nothing is annotation too.
     last_text = max((c for c in range(len(kinds) // 2) if kinds[c] == "text"), default=0)
     leading = [column for column in columns if column < last_text]

@@ -28,6 +28,7 @@ from genewire.data.tables.cells import (
     parse_number,
     split_rows,
 )
+from genewire.data.tables.headings import names_identifiers
 from genewire.data.tables.layout import Layout
 from genewire.data.tables.source import Lines
 from genewire.errors import DataError, count
@@ -96,7 +97,9 @@ class BodyReader:
         if any(any(table[c].to_pylist()) for c in unused if c > layout.value_columns[0]):
             return None
         empty = np.flatnonzero(np.isnan(values).all(axis=1))
-        if any(not texts or _is_prose(texts[0][row]) for row in empty):
+        if any(
+            not texts or _is_prose(texts[0][r]) or names_identifiers(texts[0][r]) for r in empty
+        ):
             return None
         return Part(values, texts, [])
 
@@ -122,6 +125,9 @@ class BodyReader:
         """Nothing, or only marks for "missing" under no name."""
         column = self.layout.id_column
         nameless = column is not None and row.cells[column : column + 1] == [""]
+        # pandas writes the name of the index on a row of its own, below a header of several rows.
+        if row.filled == 1 and names_identifiers(row.cells[0] or "none"):
+            return True
         return not row.filled or (nameless and all(map(is_missing, row.cells)))
 
     def _repeats_header(self, row: Row) -> bool:

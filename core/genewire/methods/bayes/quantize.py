@@ -26,7 +26,7 @@ def cut_points(values: Floats, how: Quantize, n_levels: int) -> Floats:
     """For each gene, the values above which each further level begins."""
     shares = np.arange(1, n_levels) / n_levels
     low, high = values.min(axis=1, keepdims=True), values.max(axis=1, keepdims=True)
-    mean = np.sort(values, axis=1).mean(axis=1, keepdims=True)
+    mean = values.mean(axis=1, keepdims=True)
     if how == "quantile":
         # Where many values tie at the top, the cut goes below them, or no level would be left.
         return np.minimum(np.quantile(values, shares, axis=1).T, np.nextafter(high, -np.inf))
@@ -45,16 +45,20 @@ def cut_points(values: Floats, how: Quantize, n_levels: int) -> Floats:
 
 
 def quantize(data: Prepared, how: Quantize, n_levels: int) -> Quantized:
-    values = data.values
-    if how != "none":
-        values = (values[:, :, None] > cut_points(values, how, n_levels)[:, None, :]).sum(
-            axis=2
-        ) + 0.0
-    levels, codes = np.empty(values.shape[::-1], np.uint8), []
-    for gene, row in enumerate(values):
-        states, levels[:, gene] = np.unique(row, return_inverse=True)
-        codes.append(states)
-    return Quantized(levels, np.array([len(states) for states in codes]), codes)
+    if how == "none":
+        codes, levels = zip(
+            *(np.unique(row, return_inverse=True) for row in data.values), strict=True
+        )
+        states = np.array([len(own) for own in codes])
+        return Quantized(np.array(levels, np.uint8).T.copy(), states, list(codes))
+    cut = np.zeros(data.values.shape, np.uint8)
+    for points in cut_points(data.values, how, n_levels).T:
+        cut += data.values > points[:, None]
+    occurs = np.column_stack([(cut == level).any(axis=1) for level in range(n_levels)])
+    numbers = (occurs.cumsum(axis=1) - 1).astype(np.uint8)
+    all_codes = np.arange(n_levels, dtype=np.float64)
+    numbered = np.take_along_axis(numbers, cut, axis=1).T.copy()
+    return Quantized(numbered, occurs.sum(axis=1), [all_codes[own] for own in occurs])
 
 
 def state_names(codes: Floats, how: Quantize, n_levels: int) -> list[str]:

@@ -63,13 +63,14 @@ class Model(ABC):
         self, *, observe: Assignment | None = None, set: Assignment | None = None
     ) -> pd.DataFrame:
         """The genes that would change, most first: their expected value or level `before` and
-        `after`, the `change` in standard deviations, and its sampling `error`."""
+        `after`, the `change` in standard deviations, its sampling `error`, and their `name`."""
         observed, forced = self._question(observe, set)
         if not observed and not forced:
             raise OptionError("Nothing is observed or set. Name at least one gene, as GENE=VALUE.")
         # Evidence travels up to a gene's ancestors, and from all of those down.
         reached = self._reach([*self.ancestors(observed, forced), *forced], self.children, ())
         table = self._what_if(sorted(reached), observed, forced)
+        table["name"] = [self.data.labels[gene] for gene in table.index]
         table.insert(0, "gene", [self.data.genes[gene] for gene in table.index])
         table = table[(table["change"].abs() > 1e-9) | table.index.isin([*observed, *forced])]
         return table.sort_values(

@@ -91,6 +91,19 @@ def test_every_gain_is_a_difference_of_plain_scores(options, knockouts, candidat
         assert np.isneginf(gains[~space.allowed[child]]).all()
 
 
+def test_joint_tables_of_many_genes_give_the_same_gains():
+    _, fitter = fitter_for(simulate(genes=110, samples=130).data, sparsity=0, quantize="interval")
+    rng = np.random.default_rng(0)
+    weights = np.bincount(rng.integers(130, size=130), minlength=130)
+    space = fitter.space(weights, rng)
+    score = fitter.score(weights, space)
+    assert score.tables.most_joint
+    for k in range(4):
+        local, gains = evaluated(score, space, 5, np.arange(k))
+        expected = [local_score(fitter, weights, 5, [*range(k), gene]) for gene in range(6, 110)]
+        np.testing.assert_allclose(local + gains[6:], expected, atol=1e-6)
+
+
 def test_counts_do_not_wrap_round_with_very_many_samples():
     _, fitter = fitter_for(simulate(model="discrete", genes=3, samples=20).data, sparsity=0)
     weights = np.full(20, 9000)

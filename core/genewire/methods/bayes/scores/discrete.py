@@ -15,15 +15,20 @@ from genewire.methods.bayes.knowledge import Clamps
 from genewire.methods.bayes.space import Space, candidates_of
 
 _SPARE_TABLES = 128
+# Joint tables of heavier cells would fall out of the processor's cache.
+_MOST_JOINT = 40
 
 
 class Tables(NamedTuple):
-    """Rows of T, filled when first needed."""
+    """Rows of T, filled when first needed. With three levels, a row goes on with T(a) + T(b) +
+    T(weight - a - b) for every split of each weight up to `most_joint`."""
 
-    terms: Floats  # (rows, samples + 1)
+    terms: Floats
     flat: Floats  # the same memory, as one row
     denominators: Floats  # (rows,)
     used: Ints  # (1,)
+    total: int  # the largest count
+    most_joint: int
 
 
 class DiscreteScore(NamedTuple):
@@ -39,7 +44,7 @@ class DiscreteScore(NamedTuple):
     gathered: Levels  # (samples, slots), the candidates' levels where rows are not shared
     sorting: Ints  # (3, samples + 257)
     counts: Ints  # (2, most states, slots): one cell's, and its parent state's
-    offsets: Ints  # (2, slots): where each candidate's cell and parent tables begin
+    offsets: Ints  # (3, slots): where each candidate's cell and parent tables begin; scratch
     removals: Floats  # the gain from removing each parent of the family last scored
 
 
@@ -53,7 +58,11 @@ def discrete_score(
     free = clamps.free[:, drawn]
     distinct = np.unique(states)
     rows = _SPARE_TABLES + 2 * (distinct.size + space.max_parents + 2)
-    terms = np.empty((rows, total + 1))
+    # Filling them pays only where each pass serves many candidates.
+    most_joint = (
+        min(total, _MOST_JOINT) if distinct.max() == 3 and space.allowed.size > 10_000 else 0
+    )
+    terms = np.empty((rows, total + 1 + sum(width**2 for width in range(most_joint + 2))))
     return DiscreteScore(
         levels=levels[drawn],
         weights=weights[drawn].astype(count_type),
@@ -63,11 +72,13 @@ def discrete_score(
         free=np.argsort(~free, axis=1, kind="stable").astype(np.int64, order="C"),
         n_free=free.sum(axis=1),
         clamp_row=clamps.row,
-        tables=Tables(terms, terms.ravel(), np.empty(rows), np.zeros(1, np.int64)),
+        tables=Tables(
+            terms, terms.ravel(), np.empty(rows), np.zeros(1, np.int64), total, most_joint
+        ),
         gathered=np.empty((drawn.size, n_slots), np.uint8),
         sorting=np.empty((3, drawn.size + 257), np.int64),
         counts=np.empty((2, distinct.max(), n_slots), count_type),
-        offsets=np.empty((2, n_slots), np.uint32),
+        offsets=np.empty((3, n_slots), np.uint32),
         removals=np.empty(space.max_parents + 1),
     )
 
@@ -102,11 +113,21 @@ def _table(tables: Tables, denominator: float) -> int:
     tables.denominators[row] = denominator
     terms = tables.terms[row]
     terms[0] = 0.0
-    for count in range(terms.size - 1):
+    for count in range(tables.total):
         terms[count + 1] = vector_log(1.0 / denominator + count)
-    for count in range(1, terms.size):
-        terms[count] += terms[count - 1]
+    for count in range(tables.total):
+        terms[count + 1] += terms[count]
+    for weight in range(tables.most_joint + 1):
+        for low in range(weight + 1):
+            at = _joint_start(tables, weight) + low * (weight + 1)
+            for middle in range(weight - low + 1):
+                terms[at + middle] = terms[low] + terms[middle] + terms[weight - low - middle]
     return row
+
+
+@inlined
+def _joint_start(tables: Tables, weight: int) -> int:
+    return tables.total + 1 + weight * (weight + 1) * (2 * weight + 1) // 6
 
 
 @step
@@ -205,10 +226,11 @@ def _price_additions(
     cell_offsets, state_offsets = score.offsets[0], score.offsets[1]
     for slot in range(totals.size):
         totals[slot] = 0.0
-    start, opens, lone_cells, lone_states = 0, True, 0, 0
+    start, opens, state_weight, lone_cells, lone_states = 0, True, 0, 0, 0
     while start < n:
         end, weight = _cell_end(score, child, start, n)
         closes = end == n or score.sorting[1, end] != 0
+        state_weight = weight + (0 if opens else state_weight)
         # A sample that is alone counts once whatever its level, and needs no look-up.
         lone_cells += weight == 1
         if opens and closes and weight == 1:
@@ -216,13 +238,13 @@ def _price_additions(
         else:
             _count_levels(levels, score.weights, samples[start:end], weight, cell)
             if weight > 1:
-                _add_terms(terms, cell_offsets, cell, 1.0, totals)
+                _add_terms(score, cell_offsets, cell, weight, 1.0, totals)
             for level in range(cell.shape[0]):
                 in_cell, in_state = cell[level], state[level]
                 for slot in range(totals.size):
                     in_state[slot] = in_cell[slot] + (0 if opens else in_state[slot])
             if closes:
-                _add_terms(terms, state_offsets, state, -1.0, totals)
+                _add_terms(score, state_offsets, state, state_weight, -1.0, totals)
         start, opens = end, closes
     if lone_cells:
         for slot in range(totals.size):
@@ -262,9 +284,21 @@ def _count_levels(levels: Levels, weights: Ints, samples: Ints, total: int, coun
 
 
 @inlined
-def _add_terms(flat: Floats, offsets: Ints, counts: Ints, sign: float, totals: Floats) -> None:
+def _add_terms(
+    score: DiscreteScore, offsets: Ints, counts: Ints, weight: int, sign: float, totals: Floats
+) -> None:
+    """Look-ups take most of the time, so three levels of a small cell share a single one."""
+    flat, places = score.tables.flat, score.offsets[2]
+    if weight <= score.tables.most_joint:
+        low, middle = counts[0], counts[1]
+        first, width = np.uint32(_joint_start(score.tables, weight)), np.uint32(weight + 1)
+        for slot in range(totals.size):
+            places[slot] = offsets[slot] + first + low[slot] * width + middle[slot]
+        for slot in range(totals.size):
+            totals[slot] += sign * flat[places[slot]]
+        return
     level = 0
-    # Three levels at once, the usual case, touch `totals` a third as often.
+    # Three levels at once touch `totals` a third as often.
     while level + 3 <= counts.shape[0]:
         low, middle, high = counts[level], counts[level + 1], counts[level + 2]
         for slot in range(totals.size):

@@ -124,6 +124,7 @@ def test_the_consensus_breaks_cycles_and_invents_no_collider():
 
     assert parents((0, 1, 1.0), (1, 2, 1.0), (2, 0, 1.0)) == [[], [0], [1, 0], []]
     assert max(map(len, parents((0, 1, 0.5), (2, 1, 0.5), (3, 1, 0.5)))) == 1
+    assert parents((0, 1, 0.7), (1, 2, 0.7), (2, 3, 0.7)) == [[], [0], [1], [2]]
     assert parents((0, 1, 0.9), (2, 1, 0.6)) == [[], [0], [1], []]
 
 

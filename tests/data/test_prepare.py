@@ -1,8 +1,11 @@
+import gzip
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import genewire
+from genewire.data import limits
 from genewire.data.companions import read_annotation, read_names, read_sample_sheet
 from genewire.data.prepare import PrepareOptions, prepare
 from genewire.data.scale import detect_scale
@@ -213,6 +216,13 @@ def test_doubtful_samples_and_batches_bring_warnings():
         [f"sample{n}.sorted.bam"] for n in (3, 0, 19)
     ]
     assert any("their effect was removed too" in finding.text for finding in data.findings)
+
+
+def test_a_companion_past_its_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_COMPANION_BYTES", 100)
+    (tmp_path / "genes.gz").write_bytes(gzip.compress(b"A\n" * 1000))
+    with pytest.raises(genewire.LimitError, match="the limit of"):
+        read_names(tmp_path / "genes.gz")
 
 
 def test_samples_are_chosen_by_the_sheet_and_by_condition():

@@ -1,14 +1,22 @@
+import socket
+
 from fastapi import APIRouter, Request
 
+from genewire.store import Store
 from genewire.store.shares import Share
+from genewire_backend.access import is_loopback
 from genewire_backend.dependencies import StoreDep
 from genewire_backend.schemas import SharedOut, ShareIn, ShareOut, View
 
 router = APIRouter()
 
 
-def _out(share: Share, request: Request) -> ShareOut:
-    return ShareOut(**share.model_dump(), url=f"{request.base_url}s/{share.id}")
+def _out(share: Share, request: Request, store: Store) -> ShareOut:
+    base = request.base_url
+    # On a server that others can reach, "localhost" would mean the collaborator's own machine.
+    if is_loopback(base.hostname or "") and not is_loopback(store.settings.host):
+        base = base.replace(hostname=socket.gethostname())
+    return ShareOut(**share.model_dump(), url=f"{base}s/{share.id}")
 
 
 @router.post("/jobs/{id}/shares")
@@ -17,12 +25,12 @@ def share_job(id: str, request: Request, store: StoreDep, wish: ShareIn | None =
     store.jobs.network(id)
     wish = wish or ShareIn()
     view = (wish.view or View()).model_dump(exclude_none=True)
-    return _out(store.shares.add(id, view, with_values=wish.with_values), request)
+    return _out(store.shares.add(id, view, with_values=wish.with_values), request, store)
 
 
 @router.get("/jobs/{id}/shares")
 def list_shares(id: str, request: Request, store: StoreDep) -> list[ShareOut]:
-    return [_out(share, request) for share in store.shares.of_job(store.jobs.get(id).id)]
+    return [_out(share, request, store) for share in store.shares.of_job(store.jobs.get(id).id)]
 
 
 @router.delete("/shares/{id}", status_code=204)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from genewire.data import limits
 from genewire.data.dataset import Columns
 from genewire.data.names import column_key, numbered_apart
 from genewire.data.readers.frames import text_columns
@@ -39,7 +40,7 @@ _LIST_HEADING = re.compile(r"(gene|regulator|tf|probe|)s?(id|name|symbol|list|)s
 
 def read_sample_sheet(table: Table, name: str | None = None) -> Columns:
     """A sheet whose first column is `sample`, and whose known columns are in lower case."""
-    columns, name = _read_table(table, name or "The sample sheet")
+    columns, name = _read_table(table, name, "The sample sheet")
     key = next((h for h in columns if column_key(h) in _SAMPLE_KEYS), next(iter(columns)))
     samples = columns.pop(key)
     if re.search(r"\d", key) and _without_digits(key) in map(_without_digits, samples):
@@ -62,7 +63,7 @@ def known_in_lower_case(columns: Columns) -> Columns:
 
 def read_annotation(table: Table, name: str | None = None) -> Columns:
     """A table of `id` and `symbol`, from the first column and the one that holds symbols."""
-    columns, name = _read_table(table, name or "The annotation")
+    columns, name = _read_table(table, name, "The annotation")
     (first, ids), *rest = columns.items()
     others = dict(rest)
     symbols = find_symbols(others)
@@ -88,7 +89,7 @@ def read_names(names: Names, name: str | None = None) -> list[str]:
     """Gene names from a file, one on each line or all on one, or from any iterable."""
     if not isinstance(names, str | PathLike):
         return list(dict.fromkeys(str(item).strip() for item in names))
-    with open_source(Path(names), name) as source:
+    with open_source(Path(names), name, limits.MAX_COMPANION_BYTES) as source:
         rows = [row.cells for row in _rows(source) if row.filled]
     rows = [row for row in rows if not row[0].startswith("#")]
     if len(rows) > 1 and not rows[0][0] and all(row[0].isdecimal() for row in rows[1:]):
@@ -113,7 +114,7 @@ def read_names(names: Names, name: str | None = None) -> list[str]:
 
 def read_pairs(table: Table, name: str | None = None) -> list[tuple[str, str]]:
     """The edges of a known network: `source` and `target`, or the first two columns."""
-    columns, name = _read_table(table, name or "The known network", header_needed=False)
+    columns, name = _read_table(table, name, "The known network", edges=True)
     keys = {column_key(heading): cells for heading, cells in columns.items()}
     if "source" in keys and "target" in keys:
         return list(zip(keys["source"], keys["target"], strict=True))
@@ -133,22 +134,26 @@ def _rows(source: Source) -> list[Row]:
         return list(split_rows(lines, separator, lines.number + 1, source.name))
 
 
-def _read_table(table: Any, name: str, *, header_needed: bool = True) -> tuple[Columns, str]:
+def _read_table(
+    table: Any, name: str | None, what: str, *, edges: bool = False
+) -> tuple[Columns, str]:
+    """The columns, and what to call the table. A table of `edges` needs no header."""
     if isinstance(table, Mapping):
         table = pd.DataFrame(table)
     if isinstance(table, pd.DataFrame):
         counted = pd.api.types.is_integer_dtype(table.index)
-        return text_columns(table if counted else table.reset_index()), name
-    with open_source(Path(table), None if name.startswith("The ") else name) as source:
+        return text_columns(table if counted else table.reset_index()), what
+    limit = limits.MAX_KNOWN_NETWORK_BYTES if edges else limits.MAX_COMPANION_BYTES
+    with open_source(Path(table), name, limit) as source:
         if platform := _platform_table(source):
             return platform, source.name
         rows = table_rows(_rows(source))
-    if len(rows) < 1 + header_needed:
+    if len(rows) < (1 if edges else 2):
         raise DataError(
             f"{source.name} is empty. It needs a header, and at least one row below it."
         )
     header, body = rows[0].cells[: rows[0].width], rows[1:]
-    if not header_needed and not any(_EDGE_HEADING.fullmatch(column_key(h)) for h in header):
+    if edges and not any(_EDGE_HEADING.fullmatch(column_key(h)) for h in header):
         header, body = [f"column {number + 1}" for number in range(len(header))], rows
     body = [row for row in body if not row.cells[0].startswith("#")]
     if body and all(len(row.cells) == len(rows[0].cells) + 1 for row in body):

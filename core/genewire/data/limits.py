@@ -4,6 +4,8 @@ from genewire.errors import LimitError
 
 MAX_FILE_BYTES = 2 * 10**9
 MAX_UNPACKED_BYTES = 2 * 10**9
+MAX_COMPANION_BYTES = 500 * 10**6
+MAX_KNOWN_NETWORK_BYTES = 50 * 10**6
 MAX_CELLS = 250_000_000
 MAX_WORKBOOK_CELLS = 30_000_000
 MAX_LINE_CHARACTERS = 20_000_000
@@ -27,6 +29,14 @@ def check_unpacked(name: str, size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise LimitError(
             f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES / 1e9:g} GB. {_REMEDY}"
+        )
+
+
+def check_companion(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise LimitError(
+            f"{name} holds more than the limit of {limit / 1e6:g} MB for such a table. Keep only "
+            "the rows and columns that you need."
         )
 
 

@@ -50,7 +50,7 @@ class Method(ABC, Generic[OwnOptions]):
 
     @abstractmethod
     def seconds(self, data: Prepared, options: OwnOptions) -> float:
-        """Roughly how long one fit takes. It sizes chunks and the estimate, never the result."""
+        """Roughly how long one fit takes, which sizes the chunks and the estimate."""
 
     @abstractmethod
     def fitter(self, data: Prepared, options: OwnOptions) -> Fitter:

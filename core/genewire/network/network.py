@@ -141,7 +141,10 @@ class Network:
         confident = int((learned["confidence"] >= MIN_CONFIDENCE).sum())
         highest = f"The highest confidence is {top['confidence']:.2f}"
         if not confident:
-            return f"No link appeared in half of the resamples. {highest}. More samples would help."
+            return (
+                f"No link reached a confidence of {MIN_CONFIDENCE}. {highest}. Either these genes "
+                "are unrelated, or there are too few samples to tell."
+            )
         if (
             confident * plan.shuffles * MAX_CHANCE < 1
             and top["chance"] * confident * plan.shuffles < 1.5

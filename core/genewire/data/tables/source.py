@@ -3,6 +3,7 @@
 import gzip
 import io
 import shutil
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -114,11 +115,16 @@ class Source:
 
 
 @contextmanager
-def open_source(path: Path, name: str | None = None) -> Iterator[Source]:
+def open_source(
+    path: Path, name: str | None = None, most_bytes: int | None = None
+) -> Iterator[Source]:
+    """`most_bytes` is a tighter limit, packed or not, for tables that are held as text."""
     name = name or path.name
     if not path.is_file():
         raise DataError(f"There is no file {path}. Check the name and the folder.")
     limits.check_bytes(name, path.stat().st_size)
+    most_bytes = most_bytes or sys.maxsize
+    limits.check_companion(name, path.stat().st_size, most_bytes)
     source = Source(path, name)
     if not source.starts_with(b"\x1f\x8b"):
         yield source
@@ -130,6 +136,7 @@ def open_source(path: Path, name: str | None = None) -> Iterator[Source]:
                 while block := packed.read(_BLOCK):
                     target.write(block)
                     limits.check_unpacked(name, target.tell())
+                    limits.check_companion(name, target.tell(), most_bytes)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             raise DataError(
                 f"{name} is a damaged or incomplete gzip file. Download or copy it again."

@@ -88,6 +88,7 @@ class Bayes(Method[BayesOptions]):
         return 0.0005 + searches * self._search_seconds(data, options)
 
     def _search_seconds(self, data: Prepared, options: BayesOptions) -> float:
+        """A formula and never a measurement, since the default restarts depend on it."""
         n_genes, n_samples = data.values.shape
         slots = options.candidates or n_genes
         per_gene = 2e-5 + 1.5e-7 * slots

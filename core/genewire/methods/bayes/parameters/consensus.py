@@ -1,6 +1,6 @@
 """One acyclic network from the confident links of many."""
 
-from collections import deque
+import heapq
 from typing import NamedTuple
 
 import networkx as nx
@@ -42,7 +42,7 @@ def acyclic_consensus(links: pd.DataFrame, n_genes: int, max_parents: int) -> St
 
 def _peel_sinks(decided: nx.DiGraph, loose: nx.Graph) -> list[int]:
     """Dor and Tarsi's extension: remove, again and again, a gene that can take all its undecided
-    links as parents. Where none can, the one that those links lean towards most goes."""
+    links as parents: the one that they lean towards most. Where none can, that one goes anyway."""
 
     def neighbours(gene: int) -> set[int]:
         return {*loose[gene], *decided.pred[gene], *decided.succ[gene]}
@@ -55,12 +55,15 @@ def _peel_sinks(decided: nx.DiGraph, loose: nx.Graph) -> list[int]:
 
     peeled: list[int] = []
     stuck: dict[int, float] = {}
-    waiting = deque(sorted(loose, key=lean, reverse=True))
+    waiting = sorted((-lean(gene), gene) for gene in loose)
     while decided:
         forced = not waiting
-        gene = max(stuck, key=stuck.__getitem__) if forced else waiting.popleft()
-        if gene not in decided or decided.succ[gene]:
-            continue
+        if forced:
+            gene = max(stuck, key=stuck.__getitem__)
+        else:
+            rank, gene = heapq.heappop(waiting)
+            if gene not in decided or decided.succ[gene] or rank != -lean(gene):
+                continue
         around = neighbours(gene)
         if not forced and any(around - {other} - neighbours(other) for other in loose[gene]):
             stuck[gene] = lean(gene)
@@ -69,5 +72,6 @@ def _peel_sinks(decided: nx.DiGraph, loose: nx.Graph) -> list[int]:
         decided.remove_node(gene)
         loose.remove_node(gene)
         peeled.append(gene)
-        waiting.extend(sorted(around))
+        for other in around:
+            heapq.heappush(waiting, (-lean(other), other))
     return peeled

@@ -33,12 +33,13 @@ export function useLayout(id: string, network: Network, main: number[], options:
 
   useEffect(() => {
     const { layout: current, shaped } = latest.current;
-    const pairs = (edges: number[]) =>
-      edges.map((edge) => ends(network, edge));
+    const pairs = (edges: number[]) => edges.map((edge) => ends(network, edge));
     // Selecting a gene can bring any of its order relations into the picture.
     const drawable = network.relation === "order" ? Infinity : MOST_DRAWN;
     const extra = provisional ? [] : pairs([...network.source.keys()].slice(0, drawable));
-    const shaping = main.length ? pairs(main.slice(0, MOST_DRAWN)) : extra.slice(0, network.genes.length / 2);
+    const shaping = main.length
+      ? pairs(main.slice(0, MOST_DRAWN))
+      : extra.slice(0, network.genes.length / 2);
     const request: LayoutRequest = {
       main: shaped ? [] : shaping,
       extra,

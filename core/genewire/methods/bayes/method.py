@@ -13,7 +13,6 @@ from genewire.methods.method import Fitter, Method
 
 # A bootstrap repeats samples, which strengthens chance likenesses, so edges cost more there.
 _SPARSITY = 1.5
-_SINGLE_FIT_SPARSITY = 0.75
 _CANDIDATES = 48
 _MOST_GENES_WITHOUT_CANDIDATES = 200
 _MOST_SCATTER_CELLS = 100_000_000
@@ -65,7 +64,7 @@ class Bayes(Method[BayesOptions]):
         supported = int(math.log(n_samples, 3)) if score == "bdeu" else n_samples // 8
         usual = max(min(12, supported), 2, most_required)
         max_parents = min(options.max_parents or usual, n_genes - 1)
-        sparsity = _resampled_sparsity(n_samples) if resampled else _SINGLE_FIT_SPARSITY
+        sparsity = (_resampled_sparsity if resampled else _single_fit_sparsity)(n_samples)
         settled = options.model_copy(
             update={
                 "score": score,
@@ -102,6 +101,11 @@ class Bayes(Method[BayesOptions]):
         from genewire.methods.bayes.fitter import BayesFitter  # only those who fit load Numba
 
         return BayesFitter(data, options)
+
+
+def _single_fit_sparsity(n_samples: int) -> float:
+    """True edges gain in proportion to the samples, so with many a higher cost loses few."""
+    return round(min(1, max(0.65, math.log(n_samples) / 7)), 2)
 
 
 def _resampled_sparsity(n_samples: int) -> float:

@@ -41,12 +41,12 @@ class Child:
     def _start(self) -> None:
         self._began = time.monotonic()
         # -P: a file in the user's folder, such as random.py, must not stand in for a module.
-        # In a session of its own, a child hears of Ctrl+C only from us.
+        # In a process group of its own, a child hears of Ctrl+C only from us.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", *self._command],
             env=self._environment,
             stdin=subprocess.PIPE,
-            start_new_session=True,
+            process_group=0,
         )
 
     def revive(self) -> None:

@@ -49,7 +49,13 @@ def find_gene(page, name, box="Find a gene"):
 
 
 def click_edge(page, one, other):
-    """Click the middle of the line on the canvas."""
+    """Click along the line on the canvas, past any label or other line that lies over it."""
     ends = f'cy.nodes(\'[label = "{one}"], [label = "{other}"]\')'
-    point = in_drawing(page, f"{ends}.edgesWith({ends})[0].renderedMidpoint()")
-    page.get_by_role("img", name="The network").click(position=point)
+    start, end = in_drawing(page, f"{ends}.map(node => node.renderedPosition())")
+    for share in (0.5, 0.35, 0.65, 0.2, 0.8, 0.42, 0.58, 0.28, 0.72):
+        point = {axis: start[axis] + share * (end[axis] - start[axis]) for axis in "xy"}
+        page.get_by_role("img", name="The network").click(position=point)
+        page.wait_for_timeout(300)
+        if in_drawing(page, f"{ends}.edgesWith({ends}).hasClass('chosen')"):
+            return
+    raise AssertionError(f"the link of {one} and {other} could not be clicked")

@@ -82,7 +82,12 @@ class Supervisor:
         for child in self._kept_alive:
             child.revive()
 
-    def compile_kernels(self) -> None:
+    def start_workers(self, number: int) -> None:
+        self._compile_kernels()
+        for _ in range(number):
+            self.start("genewire_worker")
+
+    def _compile_kernels(self) -> None:
         """Compile the default searches side by side, in processes that then free their memory."""
         from genewire.warmup import SCORES, is_warm
 

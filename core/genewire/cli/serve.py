@@ -38,9 +38,7 @@ def serve(
     store.chunks.release_all()
     with supervising(settings) as supervisor:
         supervisor.start("genewire_backend")
-        supervisor.compile_kernels()
-        for _ in range(settings.workers):
-            supervisor.start("genewire_worker")
+        supervisor.start_workers(settings.workers)
         address = _ANY_ADDRESS.get(settings.host, settings.host)
         while not _is_ready(address, settings.port):
             supervisor.wait()

@@ -9,9 +9,7 @@ def worker(data_dir: DataDir = None) -> None:
         from genewire.store.setup import set_up
 
         set_up(settings)
-        supervisor.compile_kernels()
-        for _ in range(settings.workers):
-            supervisor.start("genewire_worker")
+        supervisor.start_workers(settings.workers)
         print(
             f"Workers for {settings.data_dir}: {settings.workers}. Stop them with Ctrl+C.",
             flush=True,

@@ -4,7 +4,7 @@ import zipfile
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 
@@ -55,10 +55,20 @@ def write_bif(network: Network, file: BinaryIO, table: TableName) -> None:
     file.write(network.model().to_bif().encode())
 
 
+def write_recorded(file: BinaryIO, data: Prepared, record: Record, **arrays: Any) -> None:
+    """A prepared matrix with its record: a job's input or, with its fits, a result."""
+    write_archive(file, {"data": data.described(), "record": record}, values=data.values, **arrays)
+
+
+def read_recorded(path: Path) -> tuple[Prepared, Record, dict[str, Any]]:
+    about, arrays = read_archive(path)
+    data = Prepared.from_described(arrays.pop("values"), about["data"])
+    return data, Record.model_validate(about["record"]), arrays
+
+
 def write_result(network: Network, file: BinaryIO, table: TableName = "links") -> None:
-    about = {"data": network.data.described(), "record": network.record}
     links = network.links.to_records(index=False)
-    write_archive(file, about, values=network.data.values, fits=network.fits, links=links)
+    write_recorded(file, network.data, network.record, fits=network.fits, links=links)
 
 
 Writer = Callable[[Network, BinaryIO, TableName], None]
@@ -85,9 +95,7 @@ def save(network: Network, path: Path, table: TableName) -> None:
 def load(path: str | PathLike[str]) -> Network:
     """Open a result that was saved as .npz."""
     try:
-        about, arrays = read_archive(Path(path))
-        data = Prepared.from_described(arrays["values"], about["data"])
-        record = Record.model_validate(about["record"])
+        data, record, arrays = read_recorded(Path(path))
         return Network(data, record, arrays["fits"], pd.DataFrame(arrays["links"]))
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
         raise DataError(

@@ -7,12 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from genewire.analysis import Analysis
-from genewire.archive import read_archive, whole_file, write_archive
-from genewire.data.prepared import Prepared
+from genewire.archive import whole_file
 from genewire.methods.method import Edges
-from genewire.network.files import load, write_result
+from genewire.network.files import load, read_recorded, write_recorded, write_result
 from genewire.network.network import Network
-from genewire.network.record import Record
 from genewire.resample.plan import Chunk
 
 
@@ -26,8 +24,7 @@ class Results:
         work = self._work(job_id)
         work.mkdir(parents=True)
         with whole_file(work / "input.npz") as file:
-            about = {"data": analysis.data.described(), "record": analysis.record}
-            write_archive(file, about, values=analysis.data.values)
+            write_recorded(file, analysis.data, analysis.record)
 
     def save_chunk(self, job_id: str, chunk: Chunk, edges: Edges) -> None:
         """A chunk that ran twice writes the same file twice."""
@@ -69,9 +66,8 @@ class Results:
         return sorted((Chunk(*map(int, path.stem.split("-"))), path) for path in paths)
 
     def _load_analysis(self, job_id: str) -> Analysis:
-        about, arrays = read_archive(self._work(job_id) / "input.npz")
-        data = Prepared.from_described(arrays["values"], about["data"])
-        return Analysis(data, Record.model_validate(about["record"]))
+        data, record, _ = read_recorded(self._work(job_id) / "input.npz")
+        return Analysis(data, record)
 
     def _load_network(self, job_id: str) -> Network:
         return load(self._folder / job_id / "result.npz")

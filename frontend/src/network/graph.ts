@@ -13,6 +13,9 @@ export const ends = (network: Network, edge: number): [number, number] => [
   network.target[edge]!,
 ];
 
+/** Each gene's place, by its identifier. */
+export const placesOf = (network: Network) => new Map(network.genes.map((id, gene) => [id, gene]));
+
 /** The edges at a threshold, best first. With none, only those that the user required. */
 export function shownEdges(network: Network, threshold: number | null) {
   if (threshold === null) return network.required;

@@ -3,7 +3,7 @@ import type { Schemas } from "../api/client";
 import type { Network } from "../api/results";
 import type { Viewport } from "./Drawing";
 import type { Positions } from "./forces";
-import type { Selection } from "./graph";
+import { placesOf, type Selection } from "./graph";
 
 type View = Schemas["View"];
 
@@ -31,7 +31,7 @@ export function toView(
 }
 
 export function fromView(network: Network, view: View): Looking {
-  const places = new Map(network.genes.map((id, gene) => [id, gene]));
+  const places = placesOf(network);
   const known = Object.entries(view.positions ?? {}).filter(([id]) => places.has(id));
   return {
     threshold: view.threshold ?? undefined,

@@ -3,9 +3,10 @@ import type { Schemas } from "../api/client";
 import { resultUrl, useDominance } from "../api/results";
 import { ends, findEdge, NOUNS } from "../network/graph";
 import { Choice } from "../ui/Choice";
-import { fixed, percent } from "../ui/format";
-import { SortableTable, type Column } from "../ui/SortableTable";
+import { percent } from "../ui/format";
+import { numeric, SortableTable, type Column } from "../ui/SortableTable";
 import { Waiting } from "../ui/states";
+import { GeneTable } from "./GeneTable";
 import type { PanelProps } from "./SidePanel";
 
 export function Tables(props: PanelProps) {
@@ -33,14 +34,6 @@ export function Tables(props: PanelProps) {
       </p>
     </div>
   );
-}
-
-function numeric<Row>(
-  title: string,
-  get: (row: Row) => number | null | undefined,
-  show = fixed,
-): Column<Row> {
-  return { title, numeric: true, value: (row) => get(row) ?? 0, show: (row) => show(get(row)) };
 }
 
 function EdgeTable({ network, shown, selection, onSelect }: PanelProps) {
@@ -71,18 +64,15 @@ function EdgeTable({ network, shown, selection, onSelect }: PanelProps) {
   );
 }
 
-function DominanceTable({ source, network, selection, onSelect }: PanelProps) {
+const DOMINANCE: Column<Schemas["Dominant"]>[] = [
+  numeric("Score", (row) => row.dominance),
+  numeric("Precedes", (row) => row.precedes, String),
+  numeric("Conf.", (row) => row.confidence),
+];
+
+function DominanceTable(props: PanelProps) {
+  const { source, network } = props;
   const dominance = useDominance(source);
-  const places = useMemo(() => new Map(network.genes.map((id, gene) => [id, gene])), [network]);
-  const columns = useMemo(
-    (): Column<Schemas["Dominant"]>[] => [
-      { title: "Gene", value: ({ gene }) => network.labels[places.get(gene)!]! },
-      numeric("Score", (row) => row.dominance),
-      numeric("Precedes", (row) => row.precedes, String),
-      numeric("Conf.", (row) => row.confidence),
-    ],
-    [network, places],
-  );
   if (!dominance.data) return <Waiting query={dominance} />;
   return (
     <>
@@ -93,13 +83,7 @@ function DominanceTable({ source, network, selection, onSelect }: PanelProps) {
             ? "Genes that come before others in at least half of the resamples. The score sums the squared confidences of those order relations."
             : "No gene comes before another in half of the resamples."}
       </p>
-      <SortableTable
-        label="Dominant genes"
-        rows={dominance.data}
-        columns={columns}
-        isSelected={({ gene }) => selection.length === 1 && places.get(gene) === selection[0]}
-        onSelect={({ gene }) => onSelect([places.get(gene)!])}
-      />
+      <GeneTable {...props} label="Dominant genes" rows={dominance.data} columns={DOMINANCE} />
     </>
   );
 }

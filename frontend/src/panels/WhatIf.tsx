@@ -3,10 +3,12 @@ import { useEffect, useId, useMemo, useState } from "react";
 import { answer, api, byId, type Schemas } from "../api/client";
 import { useParameters, type Source } from "../api/results";
 import { GeneSearch } from "../network/GeneSearch";
+import { placesOf } from "../network/graph";
 import { diverging } from "../ui/colors";
 import { figures, fixed } from "../ui/format";
-import { SortableTable, type Column } from "../ui/SortableTable";
+import { numeric, type Column } from "../ui/SortableTable";
 import { Problem } from "../ui/states";
+import { GeneTable } from "./GeneTable";
 import type { PanelProps } from "./SidePanel";
 import { useSettled } from "./useSettled";
 
@@ -18,6 +20,12 @@ interface Supposition {
 
 /** A change of this many standard deviations gets the full colour. */
 const FULL_COLOUR = 1.5;
+
+const CHANGES: Column<Schemas["Change"]>[] = [
+  numeric("Usual", (row) => row.before),
+  numeric("Then", (row) => row.after),
+  numeric("Change", (row) => row.change),
+];
 
 export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, string>) => void }) {
   const { source, network, selection, onSelect, onFills } = props;
@@ -44,7 +52,7 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
       ),
     enabled: asked.length > 0 && asked.every(({ verb }) => verb === "observe"),
   });
-  const places = useMemo(() => new Map(network.genes.map((id, gene) => [id, gene])), [network]);
+  const places = useMemo(() => placesOf(network), [network]);
   useEffect(() => {
     const colour = ({ gene, change }: Schemas["Change"]) =>
       [places.get(gene)!, diverging(change / FULL_COLOUR)] as const;
@@ -53,18 +61,6 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
         new Map(changes.data.filter(({ change }) => Math.abs(change) >= 0.05).map(colour)),
     );
   }, [changes.data, onFills, places]);
-  const columns = useMemo(
-    (): Column<Schemas["Change"]>[] => [
-      { title: "Gene", value: ({ gene }) => network.labels[places.get(gene)!]! },
-      ...(["before", "after", "change"] as const).map((key) => ({
-        title: { before: "Usual", after: "Then", change: "Change" }[key],
-        numeric: true,
-        value: (row: Schemas["Change"]) => row[key],
-        show: (row: Schemas["Change"]) => fixed(row[key]),
-      })),
-    ],
-    [network, places],
-  );
   const add = (gene: number) => {
     setSuppositions([
       ...suppositions.filter((s) => s.gene !== gene),
@@ -112,13 +108,7 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
             Changes are in standard deviations
             {error ? `, sampled to within about ${fixed(error)}` : ""}.
           </p>
-          <SortableTable
-            label="Predicted changes"
-            rows={changes.data}
-            columns={columns}
-            isSelected={({ gene }) => selection.length === 1 && places.get(gene) === selection[0]}
-            onSelect={({ gene }) => onSelect([places.get(gene)!])}
-          />
+          <GeneTable {...props} label="Predicted changes" rows={changes.data} columns={CHANGES} />
         </>
       )}
     </>

@@ -1,11 +1,20 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useMemo, useRef, useState } from "react";
+import { fixed } from "./format";
 
 export interface Column<Row> {
   title: string;
   value: (row: Row) => string | number;
   show?: (row: Row) => string;
   numeric?: boolean;
+}
+
+export function numeric<Row>(
+  title: string,
+  get: (row: Row) => number | null | undefined,
+  show = fixed,
+): Column<Row> {
+  return { title, numeric: true, value: (row) => get(row) ?? 0, show: (row) => show(get(row)) };
 }
 
 interface SortableTableProps<Row> {

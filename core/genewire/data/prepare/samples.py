@@ -139,8 +139,7 @@ def warn_of_outliers(draft: Draft) -> None:
     if far.any():
         text = (
             "Some samples lie far from the scale of the others. If they failed, or are not "
-            "samples, "
-            "leave them out in the sample sheet:"
+            "samples, leave them out in the sample sheet:"
         )
         draft.warn("outliers", text, sorted(draft.samples["sample"][far]))
 

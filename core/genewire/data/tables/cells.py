@@ -95,8 +95,7 @@ def choose_decimal(rows: Sequence[Row], columns: Sequence[int], name: str, separ
         return "." if "." in cell else ","
     raise DataError(
         f'{name}, line {line}: the separator in "{cell}" could mark decimals or thousands. '
-        "Save the "
-        "file with decimal points and no thousands separators."
+        "Save the file with decimal points and no thousands separators."
     )
 
 

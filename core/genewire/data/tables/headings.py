@@ -34,6 +34,11 @@ def names_identifiers(heading: str) -> bool:
     return _IDENTIFIERS.fullmatch(column_key(heading)) is not None
 
 
+def labels_identifiers(heading: str) -> bool:
+    """As `names_identifiers`, where an empty heading is no evidence."""
+    return bool(heading) and names_identifiers(heading)
+
+
 def counts_rows(heading: str) -> bool:
     return column_key(heading) in {"", "unnamed0", "x", "index", "no"}
 

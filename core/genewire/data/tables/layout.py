@@ -11,6 +11,7 @@ from genewire.data.tables.headings import (
     counts_rows,
     describes_genes,
     is_sample_property,
+    labels_identifiers,
     measurement_columns,
     names_identifiers,
 )
@@ -181,13 +182,13 @@ def _id_column(headings: list[str], kinds: list[str], body: list[Row]) -> int | 
     if counting and counts_rows(headings[first]):
         beside = first + 1
         if beside < len(kinds) and (
-            kinds[beside] == "text" or names_identifiers(headings[beside] or "none")
+            kinds[beside] == "text" or labels_identifiers(headings[beside])
         ):
             return beside
     if names_identifiers(headings[first]) or describes_genes(headings[first]):
         return first
     texts = [column for column, kind in enumerate(kinds) if kind == "text"]
-    named = [column for column in texts if headings[column] and names_identifiers(headings[column])]
+    named = [column for column in texts if labels_identifiers(headings[column])]
     if column_key(headings[first]) == "time":
         return None
     if first + 1 in texts and all(cell.isdecimal() for cell in cells):

@@ -28,7 +28,7 @@ from genewire.data.tables.cells import (
     parse_number,
     split_rows,
 )
-from genewire.data.tables.headings import names_identifiers
+from genewire.data.tables.headings import labels_identifiers, names_identifiers
 from genewire.data.tables.layout import Layout
 from genewire.data.tables.source import Lines
 from genewire.errors import DataError, count
@@ -126,7 +126,7 @@ class BodyReader:
         column = self.layout.id_column
         nameless = column is not None and row.cells[column : column + 1] == [""]
         # pandas writes the name of the index on a row of its own, below a header of several rows.
-        if row.filled == 1 and names_identifiers(row.cells[0] or "none"):
+        if row.filled == 1 and labels_identifiers(row.cells[0]):
             return True
         return not row.filled or (nameless and all(map(is_missing, row.cells)))
 

@@ -5,7 +5,7 @@ from fastapi import Depends, HTTPException, Request, UploadFile
 
 from genewire.network.network import Network
 from genewire.store import Store
-from genewire.store.datasets import Upload
+from genewire.store.companions import Upload
 
 
 async def _store(request: Request) -> Store:

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from genewire.data.findings import Finding
-from genewire.network.links import DECIDED, shuffled_link_counts
+from genewire.network.links import COLUMNS, DECIDED
 from genewire.network.network import Network, Relation
-from genewire_backend.schemas import Histogram, NetworkOut, Table
+from genewire_backend.schemas import Table
+from genewire_backend.schemas.results import Histogram, NetworkOut
 
 _BINS = 20
 _MOST_NAMES = 2000
@@ -39,7 +40,7 @@ def as_network(network: Network, relation: Relation, most: int) -> NetworkOut:
     best = table.head(most)
     shuffled = None
     if relation == "links" and plan.shuffles:
-        confidence = shuffled_link_counts(network.fits, network.record) / plan.shuffle_resamples
+        confidence = network.method.shuffled_confidences(network)
         shuffled = (_binned(confidence) / plan.shuffles).tolist()
     usual_direction = pd.Series(1.0 if relation == "order" else 0.5, best.index)
     return NetworkOut(
@@ -52,6 +53,7 @@ def as_network(network: Network, relation: Relation, most: int) -> NetworkOut:
         direction=best.get("direction", usual_direction).round(3).tolist(),
         weight=best["weight"].round(3).tolist() if "weight" in best else None,
         chance=cells(best["chance"]),
+        further={name: cells(best[name]) for name in best if name not in [*COLUMNS, "required"]},
         required=np.flatnonzero(best.get("required", [])).tolist(),
         total=len(table),
         threshold=network.threshold_of(relation),

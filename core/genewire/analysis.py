@@ -3,25 +3,27 @@
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from genewire import __version__
-from genewire.data.dataset import Dataset
+from genewire.data.dataset import Companions, Dataset
 from genewire.data.prepare import prepare
 from genewire.data.prepare.options import PrepareOptions
 from genewire.data.prepared import Prepared
 from genewire.data.reading import ReadOptions, read
 from genewire.errors import OptionError
-from genewire.methods import METHODS, choose_method
-from genewire.methods.method import Edges
+from genewire.methods import METHODS
+from genewire.methods.auto import choose_method, possible_methods
+from genewire.methods.method import Method
 from genewire.network.network import Network
 from genewire.network.record import Record
-from genewire.options import refuse_unknown
-from genewire.resample.plan import Chunk, Plan, ResampleOptions
+from genewire.options import Options, refuse_unknown
+from genewire.resample.edges import Edges
+from genewire.resample.plan import Chunk, ResampleOptions
 from genewire.resample.resampler import Resampler
 from genewire.threads import available_cores
 
@@ -40,15 +42,25 @@ class Analysis:
     record: Record
 
     @cached_property
+    def method(self) -> Method[Any]:
+        return METHODS[self.record.method]
+
+    @cached_property
+    def options(self) -> Any:
+        return self.method.options.parse(self.record.options)
+
+    @cached_property
     def fit_seconds(self) -> float:
-        method = METHODS[self.record.method]
-        return method.seconds(self.data, method.options.parse(self.record.options))
+        return self.method.seconds(self.data, self.options)
+
+    @property
+    def memory(self) -> float:
+        """Roughly the bytes that one worker needs, beyond the program itself."""
+        return self.method.memory(self.data, self.options)
 
     @cached_property
     def resampler(self) -> Resampler:
-        method = METHODS[self.record.method]
-        options, data = method.options.parse(self.record.options), self.data
-        return Resampler(data, self.record.plan, lambda version: method.fitter(version, options))
+        return Resampler(self.data, self.record.plan, self.method, self.options)
 
     def chunks(self) -> list[Chunk]:
         return self.record.plan.chunks(self.fit_seconds)
@@ -92,7 +104,12 @@ class Analysis:
 
 def check_options(method: str, options: Mapping[str, Any]) -> None:
     """Refuse bad settings before any data is read."""
-    groups = (ResampleOptions, choose_method(method)[0].options, PrepareOptions, ReadOptions)
+    _check_options(possible_methods(method), options)
+
+
+def _check_options(methods: list[Method[Any]], options: Mapping[str, Any]) -> None:
+    own = [method.options for method in methods]
+    groups: tuple[type[Options], ...] = (ResampleOptions, *own, PrepareOptions, ReadOptions)
     refuse_unknown(options, *groups)
     for group in groups:
         group.parse(options)
@@ -106,7 +123,8 @@ def plan_analysis(
 ) -> Analysis:
     """Prepare the data and settle every option. All refusals happen here."""
     check_options(method, options)
-    chosen, reason = choose_method(method)
+    chosen, reason = choose_method(method, dataset, options)
+    _check_options([chosen], options)
     own, resampling = chosen.options.parse(options), ResampleOptions.parse(options)
     preparation = PrepareOptions.parse({**options, **chosen.preparation(own)})
     data = prepare(dataset, preparation, chosen.named_genes(own))
@@ -117,7 +135,7 @@ def plan_analysis(
         dataset=dataset.name,
         method=chosen.name,
         reason=reason,
-        plan=Plan.make(resampling, len(data.genes)),
+        plan=chosen.plan(data, own, resampling),
         options=own.model_dump(mode="json"),
         preparation=reading | preparation.model_dump(mode="json"),
         findings=[*data.findings, *findings],
@@ -161,9 +179,7 @@ def infer(
     DataError, OptionError
         With the cause and the remedy.
     """
-    companions = {
-        key: options.pop(key, None) for key in ("samples", "annotation", "genes", "regulators")
-    }
+    companions = {part.name: options.pop(part.name, None) for part in fields(Companions)}
     options |= {"resamples": resamples, "seed": seed}
     check_options(method, options)
     dataset = read(data, **companions, **ReadOptions.parse(options).model_dump())

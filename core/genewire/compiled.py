@@ -1,10 +1,13 @@
 """How kernels are compiled, and the arithmetic that they share."""
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import config, njit, types
+from numba.core import event
 from numba.extending import intrinsic
 
 from genewire.arrays import Floats
@@ -19,11 +22,19 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: Function) -> Function:
     """Compile a top-level function, and keep the machine code on disk."""
     # Numba reads the folder as it decorates. The user's own kernels keep theirs.
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(kernel_cache())
+    folder = kernel_cache(Path(function.__code__.co_filename))
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
         return cast(Function, njit(cache=True, **OPTIONS)(function))
     finally:
         config.CACHE_DIR = usual
+
+
+def on_first_compilation(announce: Callable[[], None]) -> None:
+    """Call `announce` if a kernel turns out not to be on disk."""
+    once = cache(announce)
+    members = {"on_start": lambda *_: once(), "on_end": lambda *_: None}
+    event.register("numba:compile", type("Announcer", (event.Listener,), members)())
 
 
 def step(function: Function) -> Function:

@@ -46,4 +46,5 @@ if __name__ == "__main__":
             os.nice(19)
         for name in SCORES:
             warm_up(name, everything=True)
+        _mark().parent.mkdir(parents=True, exist_ok=True)
         _mark().touch()

@@ -12,7 +12,8 @@ from genewire.store import Store
 from genewire.store.jobs import ACTIVE, Job
 from genewire_backend.dependencies import StoreDep
 from genewire_backend.presenting import as_network
-from genewire_backend.schemas import JobIn, JobOut, NetworkOut
+from genewire_backend.schemas.jobs import JobIn, JobOut
+from genewire_backend.schemas.results import NetworkOut
 
 router = APIRouter(prefix="/jobs")
 _POLL_SECONDS = 0.1

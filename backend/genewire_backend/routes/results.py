@@ -15,7 +15,8 @@ from genewire.network.network import Network, Relation, TableName
 from genewire.simulate.scoring import Accuracy, score_network
 from genewire_backend.dependencies import ResultDep, ValuesDep, as_upload
 from genewire_backend.presenting import as_network, as_table, shortened
-from genewire_backend.schemas import (
+from genewire_backend.schemas import Share01
+from genewire_backend.schemas.results import (
     About,
     AssignmentIn,
     Change,
@@ -24,7 +25,6 @@ from genewire_backend.schemas import (
     NetworkOut,
     Profile,
     Question,
-    Share01,
 )
 
 if TYPE_CHECKING:
@@ -75,6 +75,8 @@ def describe_result(result: ResultDep) -> About:
         samples=samples,
         findings=findings,
         with_values=result.with_values,
+        offers=result.network.offers,
+        meanings=dict(result.network.method.meanings),
     )
 
 

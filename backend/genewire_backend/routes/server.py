@@ -6,7 +6,7 @@ from genewire.data.limits import MAX_FILE_BYTES
 from genewire.examples import EXAMPLES
 from genewire_backend.access import is_loopback
 from genewire_backend.dependencies import StoreDep
-from genewire_backend.schemas import ServerOut
+from genewire_backend.schemas.server import ServerOut
 
 router = APIRouter()
 

@@ -6,7 +6,8 @@ from genewire.store import Store
 from genewire.store.shares import Share
 from genewire_backend.access import is_loopback
 from genewire_backend.dependencies import StoreDep
-from genewire_backend.schemas import SharedOut, ShareIn, ShareOut, View
+from genewire_backend.schemas.shares import SharedOut, ShareIn, ShareOut
+from genewire_backend.schemas.view import View
 
 router = APIRouter()
 

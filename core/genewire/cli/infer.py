@@ -21,7 +21,9 @@ def infer(
             "(the whole result). May be repeated."
         ),
     ],
-    method: Annotated[str, typer.Option(help="auto or bayes.")] = "auto",
+    method: Annotated[
+        str, typer.Option(help="auto, or a method that `genewire settings` lists.")
+    ] = "auto",
     samples: Annotated[
         Path | None,
         typer.Option(help="A sample sheet. Samples that it does not name are left out."),
@@ -46,6 +48,10 @@ def infer(
     markov: Annotated[Path | None, typer.Option(help="Also write the Markov relations.")] = None,
     order: Annotated[Path | None, typer.Option(help="Also write the order relations.")] = None,
     dominance: Annotated[Path | None, typer.Option(help="Also write the dominant genes.")] = None,
+    table: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=OUT", help="Also write a table that the method offers."),
+    ] = None,
     report: Annotated[
         Path | None,
         typer.Option(help="Also write every setting and finding, with full lists, as JSON."),
@@ -67,12 +73,13 @@ def infer(
         "markov": markov,
         "order": order,
         "dominance": dominance,
+        **{name: Path(path) for name, path in pairs(table, "--table").items()},
     }
     outputs: list[tuple[Path, TableName]] = [(path, "links") for path in out]
-    outputs += [(path, table) for table, path in features.items() if path]
+    outputs += [(path, name) for name, path in features.items() if path]
     check_outputs([report, *dict(outputs)], [file, samples, annotation, genes, regulators])
-    for path, table in outputs:
-        writer_for(path.name, table)
+    for path, name in outputs:
+        writer_for(path.name, name)
 
     reading = ReadOptions.parse(options).model_dump()
     dataset = read(
@@ -86,8 +93,8 @@ def infer(
     for finding in analysis.record.findings:
         _say(f"{'Warning: ' if finding.level == 'warning' else ''}{finding}")
     network = _run(analysis, jobs)
-    for path, table in outputs:
-        network.save(path, table)
+    for path, name in outputs:
+        network.save(path, name)
     if report:
         report.write_text(network.record.model_dump_json(indent=2), encoding="utf-8")
     _say(network.verdict())
@@ -102,7 +109,7 @@ def _run(analysis: "Analysis", jobs: int | None) -> "Network":
     from rich import progress
     from rich.console import Console
 
-    from genewire.kernel_cache import kernel_cache
+    from genewire.compiled import on_first_compilation
 
     record, (genes, samples) = analysis.record, analysis.data.values.shape
     shown = ", ".join(
@@ -112,8 +119,7 @@ def _run(analysis: "Analysis", jobs: int | None) -> "Network":
         f"Method {record.method} on {genes:,} genes x {samples:,} samples ({shown}). "
         f"{record.reason}"
     )
-    if not kernel_cache().exists():
-        _say("Compiling the search core. This happens once, and takes about 20 s.")
+    on_first_compilation(lambda: _say("Compiling. This happens once, and takes about 20 s."))
     columns = (
         progress.TextColumn("{task.description}"),
         progress.BarColumn(),

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from genewire.arrays import Floats
+from genewire.arrays import Bools, Floats
 from genewire.data.dataset import Columns
 from genewire.data.findings import Finding
 from genewire.data.names import NameIndex
@@ -34,6 +34,8 @@ class Prepared:
     covariates: list[list[float]] = field(default_factory=list)
     """An orthonormal basis, over the samples, of what was regressed out."""
     findings: list[Finding] = field(default_factory=list)
+    filled: Bools | None = None
+    """Which values were missing, if any were."""
 
     @cached_property
     def index(self) -> NameIndex:
@@ -63,12 +65,16 @@ class Prepared:
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame(self.values, pd.Index(self.genes, name="gene"), self.samples["sample"])
 
-    def described(self) -> dict[str, Any]:
-        """Everything but the values, for storing beside them."""
-        return {part.name: getattr(self, part.name) for part in fields(self)[1:]}
+    def stored(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The parts that go into JSON, and the arrays."""
+        parts = {part.name: getattr(self, part.name) for part in fields(self)}
+        arrays = {name: part for name, part in parts.items() if isinstance(part, np.ndarray)}
+        return {name: part for name, part in parts.items() if name not in arrays}, arrays
 
     @classmethod
-    def from_described(cls, values: Floats, about: dict[str, Any]) -> "Prepared":
+    def from_stored(cls, about: dict[str, Any], arrays: dict[str, Any]) -> "Prepared":
+        """Takes its own arrays out of `arrays`."""
+        own = {part.name: arrays.pop(part.name) for part in fields(cls) if part.name in arrays}
         perturbed = [tuple(pair) for pair in about["perturbed"]]
         findings = [Finding.model_validate(finding) for finding in about["findings"]]
-        return cls(values, **{**about, "perturbed": perturbed, "findings": findings})
+        return cls(**{**about, **own, "perturbed": perturbed, "findings": findings})

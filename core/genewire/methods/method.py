@@ -1,23 +1,26 @@
-"""What a method is: its options, and a way to fit one resample."""
+"""What a method is: its options, and a way to fit one resample. The rest has defaults."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from genewire.arrays import Ints
+from genewire.arrays import Floats, Ints
 from genewire.data.findings import Finding
 from genewire.data.prepared import Prepared
+from genewire.network.links import link_table, shuffled_link_counts
+from genewire.network.record import Record
 from genewire.options import Options
+from genewire.resample.edges import Edges
+from genewire.resample.plan import Plan, ResampleOptions
 
-EDGE = np.dtype(
-    [("fit", "<i4"), ("source", "<u2"), ("target", "<u2"), ("weight", "<f4"), ("directed", "?")]
-)
-Edges = NDArray[np.void]
-"""Records of `EDGE`. One fit's edges are sorted by target, with targets after their sources."""
+if TYPE_CHECKING:
+    from genewire.network.network import Network
 
 OwnOptions = TypeVar("OwnOptions", bound=Options)
+Tables = Mapping[str, Callable[["Network"], pd.DataFrame]]
 
 
 class Fitter(Protocol):
@@ -28,6 +31,13 @@ class Fitter(Protocol):
 class Method(ABC, Generic[OwnOptions]):
     name: str
     title: str
+    purpose: str
+    """One sentence for someone who is choosing a method."""
+    description: str
+    """For a paper: what follows "The network was inferred with"."""
+    citations: tuple[str, ...] = ()
+    meanings: ClassVar[Mapping[str, str]] = {}
+    """A sentence on `weight`, and on any column of the edge table that is the method's own."""
     options: type[OwnOptions]
 
     def preparation(self, options: OwnOptions) -> dict[str, object]:
@@ -52,6 +62,43 @@ class Method(ABC, Generic[OwnOptions]):
     def seconds(self, data: Prepared, options: OwnOptions) -> float:
         """Roughly how long one fit takes, which sizes the chunks and the estimate."""
 
+    def memory(self, data: Prepared, options: OwnOptions) -> float:
+        """Roughly the bytes that a worker needs for fitting, beyond the program itself."""
+        return 6.0 * data.values.nbytes
+
     @abstractmethod
     def fitter(self, data: Prepared, options: OwnOptions) -> Fitter:
         """Do the work that all resamples of `data` share."""
+
+    def plan(self, data: Prepared, options: OwnOptions, wishes: ResampleOptions) -> Plan:
+        return Plan.make(wishes, len(data.genes))
+
+    def draw(self, data: Prepared, options: OwnOptions, rng: np.random.Generator) -> Ints:
+        """One resample: how often each sample is taken."""
+        n_samples = data.values.shape[1]
+        return np.bincount(rng.integers(n_samples, size=n_samples), minlength=n_samples)
+
+    def shuffled(self, data: Prepared, options: OwnOptions, rng: np.random.Generator) -> Prepared:
+        """Data like this, but with no link to find."""
+        return data.shuffled(rng)
+
+    def links(self, data: Prepared, record: Record, fits: Edges) -> pd.DataFrame:
+        """The edge table, best first, with genes as row numbers."""
+        return link_table(fits, record)
+
+    def shuffled_confidences(self, network: "Network") -> Floats:
+        """The confidence of every link of every shuffle."""
+        counts = shuffled_link_counts(network.fits, network.record)
+        return counts / network.record.plan.shuffle_resamples
+
+    def tables(self, network: "Network") -> Tables:
+        """The result's further tables. Their `source`, `target` and `gene` are row numbers."""
+        return {}
+
+    def offers(self, network: "Network") -> list[str]:
+        """What else the result can show or answer, such as `model`."""
+        return []
+
+    def verdict(self, network: "Network") -> str | None:
+        """What the result shows, where the usual sentence would not do."""
+        return None

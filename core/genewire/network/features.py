@@ -1,21 +1,31 @@
 """Friedman's features of the resampled networks: Markov relations, order relations, dominance."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from genewire.arrays import Ints
-from genewire.methods.method import Edges
 from genewire.network.links import DIGITS
 from genewire.resample.chance import MIN_CONFIDENCE, chance_of
+from genewire.resample.edges import Edges, unordered
 from genewire.resample.plan import Plan
 from genewire.resample.tally import by_data, by_fit, pair_genes, pair_keys
+
+if TYPE_CHECKING:
+    from genewire.network.network import Network
 
 # Nearly every pair is ordered in some resample, so rare order relations are not listed.
 LEAST_ORDER_CONFIDENCE = 0.25
 MOST_ORDER_RELATIONS = 2_000_000
 _DOMINANCE_POWER = 2
+
+
+@lru_cache(1)
+def _order_tables_of(network: "Network") -> tuple[pd.DataFrame, pd.DataFrame]:
+    return order_tables(unordered(network.fits), network.record.plan, len(network.data.genes))
 
 
 def markov_table(fits: Edges, plan: Plan) -> pd.DataFrame:
@@ -98,3 +108,10 @@ def _ranked(
         }
     ).round(DIGITS)
     return table.iloc[np.lexsort((targets, sources, -counts))].reset_index(drop=True)
+
+
+FEATURES: dict[str, Callable[["Network"], pd.DataFrame]] = {
+    "markov": lambda network: markov_table(unordered(network.fits), network.record.plan),
+    "order": lambda network: _order_tables_of(network)[0],
+    "dominance": lambda network: _order_tables_of(network)[1],
+}

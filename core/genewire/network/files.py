@@ -57,12 +57,13 @@ def write_bif(network: Network, file: BinaryIO, table: TableName) -> None:
 
 def write_recorded(file: BinaryIO, data: Prepared, record: Record, **arrays: Any) -> None:
     """A prepared matrix with its record: a job's input or, with its fits, a result."""
-    write_archive(file, {"data": data.described(), "record": record}, values=data.values, **arrays)
+    about, own = data.stored()
+    write_archive(file, {"data": about, "record": record}, **own, **arrays)
 
 
 def read_recorded(path: Path) -> tuple[Prepared, Record, dict[str, Any]]:
     about, arrays = read_archive(path)
-    data = Prepared.from_described(arrays.pop("values"), about["data"])
+    data = Prepared.from_stored(about["data"], arrays)
     return data, Record.model_validate(about["record"]), arrays
 
 

@@ -4,10 +4,17 @@ import numpy as np
 import pandas as pd
 
 from genewire.arrays import Ints
-from genewire.methods.method import Edges
 from genewire.network.record import Record
 from genewire.resample.chance import chance_of
-from genewire.resample.tally import by_data, pair_genes, pair_keys, tally_links
+from genewire.resample.edges import Edges, between_genes
+from genewire.resample.tally import (
+    by_data,
+    link_keys,
+    link_lags,
+    pair_genes,
+    pair_keys,
+    tally_links,
+)
 
 COLUMNS = ["source", "target", "confidence", "direction", "weight", "chance"]
 # An arrowhead is drawn from this share on.
@@ -23,7 +30,7 @@ def shuffled_link_counts(fits: Edges, record: Record) -> Ints:
     """For every link of every shuffle, the number of resamples that had it."""
     counts = [np.empty(0, np.int64)]
     for edges in by_data(fits, record.plan)[1:]:
-        pairs, found = np.unique(pair_keys(edges["source"], edges["target"]), return_counts=True)
+        pairs, found = np.unique(link_keys(between_genes(edges)), return_counts=True)
         counts.append(found[~np.isin(pairs, given_pairs(record))])
     return np.concatenate(counts)
 
@@ -31,11 +38,11 @@ def shuffled_link_counts(fits: Edges, record: Record) -> Ints:
 def link_table(fits: Edges, record: Record) -> pd.DataFrame:
     """Every link seen, best first, with genes as their row numbers."""
     plan = record.plan
-    tally = tally_links(by_data(fits, plan)[0])
-    first, second = pair_genes(tally.pairs)
+    tally = tally_links(between_genes(by_data(fits, plan)[0]))
+    first, second = pair_genes(tally.keys)
     forward = tally.forward_halves >= tally.counts
     halves = np.where(forward, tally.forward_halves, 2 * tally.counts - tally.forward_halves)
-    given = np.isin(tally.pairs, given_pairs(record))
+    given = np.isin(tally.keys, given_pairs(record))
     chance = np.full(given.size, np.nan)
     chance[~given] = chance_of(tally.counts[~given], shuffled_link_counts(fits, record), plan)
     table = pd.DataFrame(
@@ -48,6 +55,8 @@ def link_table(fits: Edges, record: Record) -> pd.DataFrame:
             "chance": chance,
         }
     ).round(DIGITS)
+    if "lag" in (fits.dtype.names or ()):
+        table["lag"] = link_lags(tally.keys)
     if record.given_links:
         table["required"] = given
     return table.iloc[np.lexsort((-table["weight"].abs(), -tally.counts))].reset_index(drop=True)

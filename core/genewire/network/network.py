@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from genewire.data.prepared import Prepared
 from genewire.errors import OptionError, count
-from genewire.methods.method import Edges
-from genewire.network.features import markov_table, order_tables
-from genewire.network.links import link_table
+from genewire.methods import METHODS
+from genewire.methods.method import Method
 from genewire.network.record import Record
 from genewire.resample.chance import MAX_CHANCE, MIN_CONFIDENCE, default_threshold
+from genewire.resample.edges import Edges
 
 if TYPE_CHECKING:
     import networkx
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from genewire.simulate.scoring import Accuracy
 
 Relation = Literal["links", "markov", "order"]
-TableName = Literal["links", "markov", "order", "dominance"]
+TableName = str
+"""`links`, or one of a result's `table_names`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +49,7 @@ class Network:
 
     @classmethod
     def from_fits(cls, data: Prepared, record: Record, fits: Edges) -> "Network":
-        return cls(data, record, fits, link_table(fits, record))
+        return cls(data, record, fits, METHODS[record.method].links(data, record, fits))
 
     def __repr__(self) -> str:
         return f"<Network of {len(self.data.genes):,} genes: {self.verdict()}>"
@@ -78,17 +79,35 @@ class Network:
 
     def numbered(self, name: TableName) -> pd.DataFrame:
         """A table with genes as row numbers of `data`."""
-        if name in {"order", "dominance"}:
-            return self._order_tables[name == "dominance"]
-        return self._markov_table if name == "markov" else self.links
+        if name not in self.table_names:
+            raise OptionError(
+                f'This result, of the method {self.record.method}, has no table "{name}". '
+                f"Choose from {', '.join(self.table_names)}."
+            )
+        if name not in self._tables:
+            self._tables[name] = self.method.tables(self)[name](self)
+        return self._tables[name]
+
+    @property
+    def table_names(self) -> list[str]:
+        return ["links", *self.method.tables(self)]
 
     @cached_property
-    def _markov_table(self) -> pd.DataFrame:
-        return markov_table(self.fits, self.record.plan)
+    def _tables(self) -> dict[str, pd.DataFrame]:
+        return {"links": self.links}
 
-    @cached_property
-    def _order_tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        return order_tables(self.fits, self.record.plan, len(self.data.genes))
+    @property
+    def method(self) -> Method[Any]:
+        return METHODS[self.record.method]
+
+    @property
+    def offers(self) -> list[str]:
+        """The further tables, and what else the result can show or answer."""
+        return [*self.table_names[1:], *self.method.offers(self)]
+
+    def require(self, offer: str, what: str) -> None:
+        if offer not in self.offers:
+            raise OptionError(f"This result, of the method {self.record.method}, has no {what}.")
 
     def _named(self, table: pd.DataFrame) -> pd.DataFrame:
         names = np.array(self.data.genes, dtype=object)
@@ -120,6 +139,9 @@ class Network:
 
     def verdict(self) -> str:
         """One or two sentences on what the default view shows, or why it shows nothing."""
+        return self.method.verdict(self) or self.usual_verdict()
+
+    def usual_verdict(self) -> str:
         plan, threshold = self.record.plan, self.threshold
         if not plan.resamples:
             return f"{count(len(self.links), 'link')} from one fit, with no measure of confidence."
@@ -164,7 +186,10 @@ class Network:
         """Parameters fitted to an acyclic consensus of the edges shown, for questions and BIF."""
         from genewire.methods.bayes.parameters import fit_model
 
+        self.require("model", "Bayesian network to fit parameters to")
         links = self.links.loc[self.shown(min_confidence).index]
+        if "lag" in links:
+            links = links[links["lag"] == 0]
         return fit_model(self.data, self.record.options, links)
 
     def score(self, truth: "Table", min_confidence: float | None = None) -> "Accuracy":

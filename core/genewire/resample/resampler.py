@@ -1,12 +1,15 @@
 """Running fits. Each draws its randomness from the seed and its own number alone."""
 
 import threading
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from genewire.arrays import Ints
 from genewire.data.prepared import Prepared
-from genewire.methods.method import Edges, Fitter
+from genewire.methods.method import Fitter, Method
+from genewire.options import Options
+from genewire.resample.edges import Edges
 from genewire.resample.plan import Chunk, Plan
 from genewire.threads import single_threaded
 
@@ -18,10 +21,8 @@ class Interrupted(Exception):
 
 
 class Resampler:
-    def __init__(
-        self, data: Prepared, plan: Plan, make_fitter: Callable[[Prepared], Fitter]
-    ) -> None:
-        self._data, self._plan, self._make_fitter = data, plan, make_fitter
+    def __init__(self, data: Prepared, plan: Plan, method: Method[Any], options: Options) -> None:
+        self._data, self._plan, self._method, self._options = data, plan, method, options
         self._fitters: dict[int, Fitter] = {}
         self._lock = threading.Lock()
 
@@ -35,20 +36,24 @@ class Resampler:
                 if fitter is None or wanted != shuffle:
                     shuffle, fitter = wanted, self._fitter(wanted)
                 rng = np.random.default_rng([self._plan.seed, _DRAW, shuffle, resample])
-                n = self._data.values.shape[1]
-                drawn = rng.integers(n, size=n) if self._plan.resamples else np.arange(n)
-                found.append(fitter.fit(np.bincount(drawn, minlength=n), rng))
+                found.append(fitter.fit(self._draw(rng), rng))
                 found[-1]["fit"] = fit
         return np.concatenate(found)
+
+    def _draw(self, rng: np.random.Generator) -> Ints:
+        if self._plan.resamples:
+            return self._method.draw(self._data, self._options, rng)
+        return np.ones(self._data.values.shape[1], np.int64)
 
     def _fitter(self, shuffle: int) -> Fitter:
         with self._lock:
             if shuffle not in self._fitters:
                 self._fitters.clear()
-                self._fitters[shuffle] = self._make_fitter(self._shuffled(shuffle))
+                self._fitters[shuffle] = self._method.fitter(self._shuffled(shuffle), self._options)
             return self._fitters[shuffle]
 
     def _shuffled(self, shuffle: int) -> Prepared:
         if not shuffle:
             return self._data
-        return self._data.shuffled(np.random.default_rng([self._plan.seed, _SHUFFLE, shuffle]))
+        rng = np.random.default_rng([self._plan.seed, _SHUFFLE, shuffle])
+        return self._method.shuffled(self._data, self._options, rng)

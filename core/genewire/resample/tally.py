@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from genewire.arrays import Floats, Ints
-from genewire.methods.method import Edges
+from genewire.resample.edges import Edges
 from genewire.resample.plan import Plan
+
+_LAG_BIT = 34
 
 
 class Tally(NamedTuple):
-    """One entry for each pair of genes that some fit joins."""
+    """One entry for each link that some fit has."""
 
-    pairs: Ints
+    keys: Ints
     counts: Ints
     forward_halves: (
         Ints  # 2 for a fit that points from the first gene to the second, 1 if undecided
@@ -27,12 +29,27 @@ def pair_keys(one: Ints, other: Ints) -> Ints:
 
 
 def pair_genes(keys: Ints) -> tuple[Ints, Ints]:
-    return keys >> 16, keys & 0xFFFF
+    return keys >> 16 & 0xFFFF, keys & 0xFFFF
+
+
+def link_keys(edges: Edges) -> Ints:
+    """The pair's key. Above its 32 bits: ordered from the lower gene, from the higher, the lag."""
+    keys, fields = pair_keys(edges["source"], edges["target"]), edges.dtype.names or ()
+    if "ordered" in fields:
+        way = np.where(edges["source"] < edges["target"], 1, 2) * edges["ordered"]
+        keys = keys | way << 32
+    if "lag" in fields:
+        keys = keys | edges["lag"].astype(np.int64) << _LAG_BIT
+    return keys
+
+
+def link_lags(keys: Ints) -> Ints:
+    return keys >> _LAG_BIT
 
 
 def tally_links(edges: Edges) -> Tally:
     """Edges come in the order of their fits, so the sums do not depend on how they were chunked."""
-    keys = pair_keys(edges["source"], edges["target"])
+    keys = link_keys(edges)
     pairs, counts = np.unique(keys, return_counts=True)
     link = np.searchsorted(pairs, keys)
     halves = np.where(

@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import Engine, select
 
 from genewire.analysis import Analysis, plan_analysis
 from genewire.archive import read_archive, whole_file, write_archive
-from genewire.data.companions import read_annotation, read_names, read_sample_sheet
 from genewire.data.dataset import Companions, Dataset
 from genewire.data.findings import Finding
 from genewire.data.prepare import prepare
@@ -21,24 +20,18 @@ from genewire.data.prepare.options import PrepareOptions
 from genewire.data.prepared import Prepared
 from genewire.data.readers import read_file
 from genewire.data.reading import ReadOptions, complete
-from genewire.data.tables.source import spooled
 from genewire.errors import NotFoundError
+from genewire.store.companions import (
+    CompanionKind,
+    Upload,
+    keep_companions,
+    kept_companions,
+    read_companions,
+)
 from genewire.store.database import new_id
 from genewire.store.tables import datasets
 
-CompanionKind = Literal["samples", "annotation", "genes", "regulators"]
-_READERS: dict[CompanionKind, Any] = {
-    "samples": read_sample_sheet,
-    "annotation": read_annotation,
-    "genes": read_names,
-    "regulators": read_names,
-}
 _LISTED = [column for column in datasets.c if column.name != "companions"]
-
-
-class Upload(NamedTuple):
-    name: str
-    content: BinaryIO
 
 
 class StoredDataset(BaseModel):
@@ -68,7 +61,7 @@ class Datasets:
         credit: str | None = None,
     ) -> StoredDataset:
         """Store a data set if it can be analysed. A refusal leaves nothing behind."""
-        dataset_id, beside = new_id(), Companions(**_read_companions(companions))
+        dataset_id, beside = new_id(), Companions(**read_companions(companions))
         folder = self._folder / dataset_id
         folder.mkdir(parents=True)
         try:
@@ -90,7 +83,9 @@ class Datasets:
                 "revision": 0,
             }
             with self._engine.begin() as connection:
-                connection.execute(datasets.insert().values(**row, companions=vars(beside)))
+                connection.execute(
+                    datasets.insert().values(**row, companions=keep_companions(beside, folder))
+                )
         except BaseException:
             shutil.rmtree(folder)
             raise
@@ -135,7 +130,7 @@ class Datasets:
     ) -> StoredDataset:
         """Add, replace or remove companions. Existing runs keep those that they started with."""
         stored, current = self.get(dataset_id), self.load(dataset_id, {})
-        changes = _read_companions(uploads) | ({remove: None} if remove else {})
+        changes = read_companions(uploads) | ({remove: None} if remove else {})
         beside = replace(current.companions, **changes)
         reading = ReadOptions.parse(stored.reading)
         dataset = complete(self._table(dataset_id, reading.sheet), beside, reading.orientation)
@@ -144,7 +139,7 @@ class Datasets:
         with self._engine.begin() as connection:
             connection.execute(
                 change.values(
-                    companions=vars(beside),
+                    companions=keep_companions(beside, self._folder / dataset_id),
                     summary=dataset.summary(),
                     revision=datasets.c.revision + 1,
                 )
@@ -170,17 +165,11 @@ class Datasets:
                 select(datasets.c.companions).where(datasets.c.id == dataset_id)
             )
         return complete(
-            self._table(dataset_id, reading.sheet), Companions(**beside), reading.orientation
+            self._table(dataset_id, reading.sheet),
+            kept_companions(beside, self._folder / dataset_id),
+            reading.orientation,
         )
 
     @staticmethod
     def _prepare(dataset: Dataset, settings: str, wanted: tuple[str, ...]) -> Prepared:
         return prepare(dataset, PrepareOptions.model_validate_json(settings), wanted)
-
-
-def _read_companions(uploads: Mapping[CompanionKind, Upload]) -> dict[str, Any]:
-    companions: dict[str, Any] = {}
-    for kind, upload in uploads.items():
-        with spooled(upload.content) as path:
-            companions[kind] = _READERS[kind](path, upload.name)
-    return companions

@@ -8,9 +8,9 @@ import numpy as np
 
 from genewire.analysis import Analysis
 from genewire.archive import whole_file
-from genewire.methods.method import Edges
 from genewire.network.files import load, read_recorded, write_recorded, write_result
 from genewire.network.network import Network
+from genewire.resample.edges import Edges
 from genewire.resample.plan import Chunk
 
 

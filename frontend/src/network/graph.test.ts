@@ -12,6 +12,7 @@ const network: Network = {
   direction: [1, 0.5, 0.7],
   weight: [0.8, -0.4, 0.1],
   chance: [0.01, 0.02, 0.7],
+  further: {},
   required: [],
   total: 3,
   threshold: 0.5,

@@ -97,6 +97,7 @@ def _finish(draft: Draft, dataset: Dataset) -> Prepared:
         normalised=draft.normalised,
         covariates=draft.covariates,
         findings=draft.findings,
+        filled=draft.filled,
     )
 
 

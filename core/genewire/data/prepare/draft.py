@@ -23,6 +23,7 @@ class Draft:
     findings: list[Finding] = field(default_factory=list)
     normalised: bool = False
     covariates: list[list[float]] = field(default_factory=list)
+    filled: Bools | None = None
 
     def note(self, topic: str, text: str, names: Iterable[object] = ()) -> None:
         self.findings.append(note(topic, text, names))
@@ -32,6 +33,7 @@ class Draft:
 
     def take_genes(self, rows: Ints | Bools) -> None:
         self.values = self.values[rows]
+        self.filled = None if self.filled is None else self.filled[rows]
         self.genes = self.genes.iloc[rows].reset_index(drop=True)
 
     def take_samples(self, columns: Ints) -> None:

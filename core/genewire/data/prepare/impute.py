@@ -27,7 +27,7 @@ def impute(draft: Draft, method: str) -> None:
         for row in np.flatnonzero(missing.any(axis=1)):
             states = np.unique(draft.values[row][~missing[row]])
             filled[row] = states[np.abs(filled[row][:, None] - states).argmin(axis=1)]
-    draft.values = np.where(missing, filled, draft.values)
+    draft.values, draft.filled = np.where(missing, filled, draft.values), missing
     source = f"from up to {_NEIGHBOURS} similar genes" if method == "similar" else "with gene means"
     share = f"{missing.mean():.1%}" if missing.mean() >= 0.001 else "under 0.1%"
     draft.note(

@@ -15,7 +15,7 @@ from genewire.methods.bayes.scores.gaussian import gaussian_score
 from genewire.methods.bayes.search import Searcher
 from genewire.methods.bayes.space import TIEBREAK, Families, Space, edges_of, place_after_parents
 from genewire.methods.bayes.weights import partial_correlations
-from genewire.methods.method import EDGE, Edges
+from genewire.resample.edges import EDGE, Edges
 
 
 class BayesFitter:

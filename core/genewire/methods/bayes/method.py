@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from typing import TYPE_CHECKING, ClassVar
 
 from genewire.data.findings import Finding, note
 from genewire.data.prepared import Prepared
@@ -9,7 +10,11 @@ from genewire.errors import LimitError, OptionError, count
 from genewire.methods.bayes.knowledge import Knowledge, clamps_of, knowledge_of
 from genewire.methods.bayes.options import RESTARTS_PER_BEST, BayesOptions
 from genewire.methods.bayes.quantize import refuse_continuous
-from genewire.methods.method import Fitter, Method
+from genewire.methods.method import Fitter, Method, Tables
+from genewire.network.features import FEATURES
+
+if TYPE_CHECKING:
+    from genewire.network.network import Network
 
 # A bootstrap repeats samples, which strengthens chance likenesses, so edges cost more there.
 _SPARSITY = 1.5
@@ -22,6 +27,10 @@ _SEARCH_COST = {"greedy": 0.2, "order": 1.0, "tabu": 1.2, "anneal": 6.0, "evolve
 class Bayes(Method[BayesOptions]):
     name = "bayes"
     title = "Bayesian network"
+    purpose = "Direct links among independent samples, with a direction where the data shows one."
+    description = "a Bayesian network, reduced to its equivalence class"
+    citations = ("Friedman, Linial, Nachman and Pe'er (2000), J Comput Biol 7:601",)
+    meanings: ClassVar = {"weight": "Their correlation, given the target's other regulators."}
     options = BayesOptions
 
     def preparation(self, options: BayesOptions) -> dict[str, object]:
@@ -96,6 +105,17 @@ class Bayes(Method[BayesOptions]):
         per_gene *= 1 if options.sparsity else 5
         scatter = 4e-11 * n_samples * slots * (slots if options.candidates else 1)
         return float(n_genes * (per_gene * _SEARCH_COST[options.search] + scatter))
+
+    def memory(self, data: Prepared, options: BayesOptions) -> float:
+        n_genes = len(data.genes)
+        scatter = n_genes * (options.candidates + 1) ** 2 if options.candidates else n_genes**2
+        return super().memory(data, options) + 8 * scatter + n_genes**2 / 4
+
+    def tables(self, network: "Network") -> Tables:
+        return FEATURES
+
+    def offers(self, network: "Network") -> list[str]:
+        return ["model"]
 
     def fitter(self, data: Prepared, options: BayesOptions) -> Fitter:
         from genewire.methods.bayes.fitter import BayesFitter  # only those who fit load Numba

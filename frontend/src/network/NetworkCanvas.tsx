@@ -2,10 +2,11 @@ import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type Ref } fro
 import type { Network } from "../api/results";
 import { Drawing, type Viewport } from "./Drawing";
 import type { Selection } from "./graph";
+import type { LegendEntry, Paint } from "./marks";
 import "./network.css";
 import type { Layout } from "./useLayout";
 
-interface NetworkCanvasProps {
+export interface NetworkCanvasProps {
   network: Network;
   layout: Layout;
   shown: number[];
@@ -13,6 +14,9 @@ interface NetworkCanvasProps {
   fills?: Map<number, string>;
   /** Where to open, in place of fitting the whole network. */
   viewport?: Viewport;
+  paint?: (edge: number) => Paint;
+  legend?: LegendEntry[];
+  title?: string;
   provisional?: boolean;
   onSelect?: (selection: Selection) => void;
   ref?: Ref<Drawing>;

@@ -1,5 +1,6 @@
 import type { StylesheetJson } from "cytoscape";
-import { ACCENT, INK } from "../ui/colors";
+import { ACCENT } from "../ui/colors";
+const INK = "#1b2529";
 
 /** `scale` shrinks the marks as the view zooms in, so that they keep their size on screen. */
 export const stylesheet = (scale: number): StylesheetJson => [

@@ -1,9 +1,21 @@
-/** Orange and blue stay apart under every common kind of colour blindness. */
+/** Orange and blue stay apart under every common kind of colour blindness. All suit both themes. */
 export const UP = "#c8571b";
-export const DOWN = "#1f6fb2";
-export const NEUTRAL = "#66757f";
-export const ACCENT = "#0f6b66";
-export const INK = "#1b2529";
+export const DOWN = "#2a7cc2";
+export const NEUTRAL = "#74838c";
+export const ACCENT = "#178a83";
+
+/** Okabe and Ito's colours for colour-blind readers, then two of Tol's. */
+export const CATEGORIES = [
+  "#0072b2",
+  "#e69f00",
+  "#009e73",
+  "#cc79a7",
+  "#56b4e9",
+  "#d55e00",
+  "#d9cb2a",
+  "#8e5bc4",
+  "#999933",
+];
 
 /** White at 0, and the full colour of the sign from ±1 on. */
 export function diverging(value: number) {

@@ -1,0 +1,3 @@
+import type { Extension } from "../extensions";
+
+export const time: Extension[] = [];

@@ -14,7 +14,7 @@ from genewire.errors import GenewireError, LimitError, NotFoundError, StateError
 from genewire.settings import Settings
 from genewire.store import Store
 from genewire_backend.access import Guard
-from genewire_backend.routes import datasets, jobs, pages, planning, results, server, shares
+from genewire_backend.routes import datasets, jobs, pages, planning, result_routers, server, shares
 from genewire_backend.schemas import Problem
 
 log = logging.getLogger(__name__)
@@ -46,8 +46,9 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_exception_handler(OSError, _report_disk)
     for router in (server.router, datasets.router, planning.router, jobs.router, shares.router):
         app.include_router(router, prefix="/api")
-    for prefix in ("/api/jobs", "/api/shared"):
-        app.include_router(results.router, prefix=prefix)
+    for router in result_routers():
+        for prefix in ("/api/jobs", "/api/shared"):
+            app.include_router(router, prefix=prefix)
     app.include_router(pages.router)
     return app
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 
 from genewire_backend.access import matches, session_cookie
 from genewire_backend.dependencies import StoreDep
@@ -37,5 +37,5 @@ def asset(name: str) -> FileResponse:
 @router.get("/datasets/{id}")
 @router.get("/runs/{id}")
 @router.get("/s/{id}")
-def page() -> FileResponse:
-    return FileResponse(_STATIC / "index.html")
+def page() -> HTMLResponse:
+    return HTMLResponse((_STATIC / "index.html").read_text().replace('"./assets/', '"/assets/'))

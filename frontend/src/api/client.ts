@@ -2,7 +2,11 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
-export const api = createClient<paths>();
+
+const declared = globalThis.document?.querySelector<HTMLMetaElement>("[name=base-path]")?.content;
+/** The sub-path behind a reverse proxy, such as "/genewire", or "". `api` and `upload` add it. */
+export const base = declared && `${location.pathname}/`.startsWith(`${declared}/`) ? declared : "";
+export const api = createClient<paths>({ baseUrl: base });
 
 /** A refusal from the server, whose message is written for the user. */
 export class ApiError extends Error {
@@ -35,7 +39,7 @@ export function upload<T>(
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", url);
+    request.open("POST", url.startsWith(`${base}/api/`) ? url : base + url);
     request.responseType = "json";
     request.upload.onprogress = (event) => onProgress?.(event.loaded / event.total);
     request.onerror = () => reject(new TypeError("The upload was interrupted."));

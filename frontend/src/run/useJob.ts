@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { answer, api, byId } from "../api/client";
+import { answer, api, base, byId } from "../api/client";
 import { isActive, type Job } from "../api/queries";
 
 /** A job, kept current by the server's events for as long as it runs. */
@@ -14,7 +14,7 @@ export function useJob(id: string) {
   const active = job.data !== undefined && isActive(job.data);
   useEffect(() => {
     if (!active) return;
-    const events = new EventSource(`/api/jobs/${id}/events`);
+    const events = new EventSource(`${base}/api/jobs/${id}/events`);
     events.onopen = () => setConnected(true);
     events.onmessage = ({ data }: MessageEvent<string>) =>
       client.setQueryData(["jobs", id], JSON.parse(data) as Job);

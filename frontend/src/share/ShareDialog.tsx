@@ -9,6 +9,8 @@ import { Problem } from "../ui/states";
 interface ShareDialogProps {
   job: string;
   view: Schemas["View"];
+  /** The address of the result as one HTML file. */
+  fileUrl?: (withValues: boolean) => string;
   onClose: () => void;
 }
 

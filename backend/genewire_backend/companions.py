@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import Depends, UploadFile
 
-from genewire.errors import OptionError
 from genewire.store.companions import CompanionKind, Upload
 from genewire_backend.dependencies import as_upload
 
@@ -16,14 +15,16 @@ def _companions(
     regulators: UploadFile | None = None,
     genotypes: UploadFile | None = None,
     eqtl: UploadFile | None = None,
+    markers: UploadFile | None = None,
 ) -> dict[CompanionKind, Upload]:
-    if genotypes or eqtl:
-        raise OptionError("No method of this version uses genotypes or eQTLs. Leave them out.")
     files: dict[CompanionKind, UploadFile | None] = {
         "samples": samples,
         "annotation": annotation,
         "genes": genes,
         "regulators": regulators,
+        "genotypes": genotypes,
+        "eqtl": eqtl,
+        "markers": markers,
     }
     return {kind: as_upload(file) for kind, file in files.items() if file}
 

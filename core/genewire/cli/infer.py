@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from genewire.cli.arguments import Matrix, Settings, check_outputs, pairs
-from genewire.errors import OptionError
 
 if TYPE_CHECKING:
     from genewire.analysis import Analysis
@@ -17,8 +16,9 @@ def infer(
     out: Annotated[
         list[Path],
         typer.Option(
-            help="Where to write: .tsv or .xlsx (the edge table), .graphml, .bif, or .npz "
-            "(the whole result). May be repeated."
+            help="Where to write: .tsv or .xlsx (the edge table), .graphml, .sif, .cx2, .cyjs, "
+            ".bif, .html (the interactive result), .txt (a methods paragraph) or .npz (the whole "
+            "result). May be repeated."
         ),
     ],
     method: Annotated[
@@ -29,16 +29,23 @@ def infer(
         typer.Option(help="A sample sheet. Samples that it does not name are left out."),
     ] = None,
     annotation: Annotated[
-        Path | None, typer.Option(help="A table from identifiers to gene symbols.")
+        Path | None, typer.Option(help="A table from identifiers to gene symbols or positions.")
     ] = None,
     genes: Annotated[
         Path | None, typer.Option(help="The genes to analyse, one on each line.")
     ] = None,
     regulators: Annotated[Path | None, typer.Option(help="The genes that may be sources.")] = None,
-    genotypes: Annotated[Path | None, typer.Option(hidden=True)] = None,
-    eqtl: Annotated[Path | None, typer.Option(hidden=True)] = None,
+    genotypes: Annotated[
+        Path | None, typer.Option(help="Genotypes or perturbations: markers in rows, or a VCF.")
+    ] = None,
+    eqtl: Annotated[
+        Path | None, typer.Option(help="Pairs of a marker and the gene that it acts on.")
+    ] = None,
+    markers: Annotated[
+        Path | None, typer.Option(help="The markers' positions, to find eQTLs without --eqtl.")
+    ] = None,
     resamples: Annotated[
-        int | None, typer.Option(help="Bootstrap resamples; 0 is one fit.  [default: 200]")
+        int | None, typer.Option(help="Bootstrap resamples; 0 is one fit.  [default: by method]")
     ] = None,
     seed: Annotated[
         int | None, typer.Option(help="The same seed gives the same table.  [default: 0]")
@@ -62,8 +69,15 @@ def infer(
     from genewire.data.reading import ReadOptions, read
     from genewire.network.files import writer_for
 
-    if genotypes or eqtl:
-        raise OptionError("No method of this version uses genotypes or eQTLs. Leave them out.")
+    companions: dict[str, Any] = {
+        "samples": samples,
+        "annotation": annotation,
+        "genes": genes,
+        "regulators": regulators,
+        "genotypes": genotypes,
+        "eqtl": eqtl,
+        "markers": markers,
+    }
     options: dict[str, Any] = pairs(settings, "--set")
     options |= {
         key: value for key, value in (("resamples", resamples), ("seed", seed)) if value is not None
@@ -77,14 +91,12 @@ def infer(
     }
     outputs: list[tuple[Path, TableName]] = [(path, "links") for path in out]
     outputs += [(path, name) for name, path in features.items() if path]
-    check_outputs([report, *dict(outputs)], [file, samples, annotation, genes, regulators])
+    check_outputs([report, *dict(outputs)], [file, *companions.values()])
     for path, name in outputs:
         writer_for(path.name, name)
 
     reading = ReadOptions.parse(options).model_dump()
-    dataset = read(
-        file, samples=samples, annotation=annotation, genes=genes, regulators=regulators, **reading
-    )
+    dataset = read(file, **companions, **reading)
     analysis = plan_analysis(dataset, method, options)
     _say(
         f"Read {dataset.name} ({dataset.format}): {len(dataset.genes):,} genes x "

@@ -1,4 +1,4 @@
-"""Reading the sample sheet, the annotation and the lists of genes."""
+"""Reading the sample sheet, the annotation, the lists of genes and the tables of markers."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,12 +11,13 @@ import pandas as pd
 from genewire.data import limits
 from genewire.data.dataset import Columns
 from genewire.data.names import column_key, numbered_apart
+from genewire.data.positions import CHROMOSOME, MARKER, find_heading, position_columns
 from genewire.data.readers.frames import text_columns
 from genewire.data.readers.geo import is_soft, read_platform_table
-from genewire.data.symbols import find_symbols, looks_like_symbols
-from genewire.data.tables.cells import Row, find_separator, split_rows
+from genewire.data.symbols import find_symbols, is_symbol_heading, looks_like_symbols
 from genewire.data.tables.layout import table_rows
-from genewire.data.tables.sheets import is_workbook, open_workbook, sheet_rows
+from genewire.data.tables.rows import source_rows
+from genewire.data.tables.sheets import is_workbook
 from genewire.data.tables.source import Source, open_source
 from genewire.errors import DataError, some
 
@@ -35,6 +36,8 @@ _KNOWN_COLUMNS = {
     "include",
 }
 _EDGE_HEADING = re.compile(r"(source|target|regulator|tf|from|to)(gene|id|name)?")
+_LONGEST_USUAL_CELL = 40
+_GENE = re.compile(r"(e?gene|phenotype|trait|probe|target|transcript)s?(id|name|symbol)?")
 _LIST_HEADING = re.compile(r"(gene|regulator|tf|probe|)s?(id|name|symbol|list|)s?|x")
 
 
@@ -62,13 +65,17 @@ def known_in_lower_case(columns: Columns) -> Columns:
 
 
 def read_annotation(table: Table, name: str | None = None) -> Columns:
-    """A table of `id` and `symbol`, from the first column and the one that holds symbols."""
+    """A table of `id` and `symbol`, from the first column and the one that holds symbols,
+    then the further columns that describe the genes."""
     columns, name = _read_table(table, name, "The annotation")
     (first, ids), *rest = columns.items()
     others = dict(rest)
     symbols = find_symbols(others)
-    if symbols is None and others and (reversed_ := find_symbols({first: ids})):
+    beside_names = bool(rest) and not CHROMOSOME.fullmatch(column_key(rest[0][0]))
+    if symbols is None and beside_names and (reversed_ := find_symbols({first: ids})):
         ids, symbols = rest[0][1], reversed_
+    if symbols is None and position_columns(others):
+        symbols = [""] * len(ids)
     if (
         symbols is None
         and rest
@@ -82,7 +89,20 @@ def read_annotation(table: Table, name: str | None = None) -> Columns:
             f"{name} has no column of gene symbols among {some(columns, 8)}. Put the matrix's "
             'identifiers first, and head the column of symbols "symbol".'
         )
-    return {"id": ids, "symbol": symbols}
+    further = describing_columns(others) if len(ids) == len(columns[first]) else {}
+    return {"id": ids, "symbol": symbols} | {h: c for h, c in further.items() if c is not ids}
+
+
+def describing_columns(columns: Columns) -> Columns:
+    """The columns that could group or place genes: not their names, and no long texts."""
+    return {
+        heading: cells
+        for heading, cells in columns.items()
+        if heading not in ("", "id")
+        and not is_symbol_heading(heading)
+        and "title" not in column_key(heading)
+        and sum(map(len, cells)) <= _LONGEST_USUAL_CELL * len(cells)
+    }
 
 
 def read_names(names: Names, name: str | None = None) -> list[str]:
@@ -90,7 +110,7 @@ def read_names(names: Names, name: str | None = None) -> list[str]:
     if not isinstance(names, str | PathLike):
         return list(dict.fromkeys(str(item).strip() for item in names))
     with open_source(Path(names), name, limits.MAX_COMPANION_BYTES) as source:
-        rows = [row.cells for row in _rows(source) if row.filled]
+        rows = [row.cells for row in source_rows(source) if row.filled]
     rows = [row for row in rows if not row[0].startswith("#")]
     if len(rows) > 1 and not rows[0][0] and all(row[0].isdecimal() for row in rows[1:]):
         # pandas and R write row numbers first, under an empty heading.
@@ -125,13 +145,28 @@ def read_pairs(table: Table, name: str | None = None) -> list[tuple[str, str]]:
     return [(row[0], row[1]) for row in rows if row[2:3] != ("0",)]
 
 
-def _rows(source: Source) -> list[Row]:
-    if is_workbook(source):
-        with open_workbook(source) as workbook:
-            return list(sheet_rows(workbook, workbook.sheet_names[0]))
-    with source.lines() as lines:
-        separator = find_separator(lines)
-        return list(split_rows(lines, separator, lines.number + 1, source.name))
+def read_eqtl(table: Table, name: str | None = None) -> Columns:
+    """Pairs of a `marker` and the `gene` that it acts on."""
+    columns, name = _read_table(table, name, "The eQTL table")
+    if len(columns) < 2:
+        raise DataError(f"{name} needs two columns, marker and gene, with one pair in each row.")
+    marker, gene = find_heading(columns, MARKER), find_heading(columns, _GENE)
+    if marker is None and gene is None:
+        # Unknown headings may be the first pair.
+        first, second = ([heading, *cells] for heading, cells in list(columns.items())[:2])
+        return {"marker": first, "gene": second}
+    others = [heading for heading in columns if heading not in (marker, gene)]
+    return {"marker": columns[marker or others[0]], "gene": columns[gene or others[0]]}
+
+
+def read_marker_positions(table: Table, name: str | None = None) -> Columns:
+    columns, name = _read_table(table, name, "The table of markers")
+    if not (positions := position_columns(columns)):
+        raise DataError(
+            f"{name} has no positions among {some(columns, 8)}. Head its columns marker, "
+            "chromosome and position."
+        )
+    return {"marker": columns[find_heading(columns, MARKER) or next(iter(columns))], **positions}
 
 
 def _read_table(
@@ -147,7 +182,7 @@ def _read_table(
     with open_source(Path(table), name, limit) as source:
         if platform := _platform_table(source):
             return platform, source.name
-        rows = table_rows(_rows(source))
+        rows = table_rows(list(source_rows(source)))
     if len(rows) < (1 if edges else 2):
         raise DataError(
             f"{source.name} is empty. It needs a header, and at least one row below it."

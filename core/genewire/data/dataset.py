@@ -9,6 +9,7 @@ import pandas as pd
 
 from genewire.arrays import Floats
 from genewire.data.findings import Finding
+from genewire.data.genotypes import Genotypes
 from genewire.data.scale import Scale, detect_scale
 
 Orientation = Literal["genes-in-rows", "genes-in-columns"]
@@ -24,6 +25,10 @@ class Companions:
     annotation: Columns | None = None
     genes: list[str] | None = None
     regulators: list[str] | None = None
+    genotypes: Genotypes | None = None
+    eqtl: Columns | None = None
+    markers: Columns | None = None
+    """The markers' positions."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

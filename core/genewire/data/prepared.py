@@ -36,6 +36,15 @@ class Prepared:
     findings: list[Finding] = field(default_factory=list)
     filled: Bools | None = None
     """Which values were missing, if any were."""
+    annotation: Columns = field(default_factory=dict)
+    """Further columns that describe the genes, with empty cells where nothing is known."""
+    dosages: Floats | None = None
+    """For a method that uses genotypes: the `markers` in rows, with missing values filled."""
+    markers: list[str] = field(default_factory=list)
+    eqtls: list[list[int]] = field(default_factory=list)
+    """For each gene, the rows of the markers that act on it, strongest first."""
+    conditions: list[str] = field(default_factory=list)
+    """For a method that looks at conditions: their names, in the user's order."""
 
     @cached_property
     def index(self) -> NameIndex:

@@ -14,6 +14,8 @@ from genewire.data.companions import (
     Table,
     known_in_lower_case,
     read_annotation,
+    read_eqtl,
+    read_marker_positions,
     read_names,
     read_sample_sheet,
 )
@@ -23,6 +25,7 @@ from genewire.data.names import looks_like_date
 from genewire.data.orientation import orient
 from genewire.data.readers import read_file
 from genewire.data.readers.frames import from_anndata, from_frame
+from genewire.data.readers.genotypes import GenotypeTable, read_genotypes
 from genewire.errors import DataError, count
 from genewire.options import Options
 
@@ -48,6 +51,9 @@ def read(
     annotation: Table | None = None,
     genes: Names | None = None,
     regulators: Names | None = None,
+    genotypes: GenotypeTable | None = None,
+    eqtl: Table | None = None,
+    markers: Table | None = None,
     sheet: str | None = None,
     orientation: Orientation | None = None,
 ) -> Dataset:
@@ -60,9 +66,15 @@ def read(
     samples
         A sample sheet. Samples that it does not name are left out of the analysis.
     annotation
-        A table from the matrix's identifiers to gene symbols.
+        A table from the matrix's identifiers to gene symbols, positions or both.
     genes, regulators
         The genes to analyse, and those that may be sources: a file, or a list of names.
+    genotypes
+        Genotypes or perturbations: a table with markers in rows, or a VCF.
+    eqtl
+        Pairs of a marker and the gene that it acts on.
+    markers
+        The markers' positions. With those of the genes, they stand in for `eqtl`.
     sheet
         The sheet of a workbook, or `raw` or a layer of an h5ad file.
     orientation
@@ -78,6 +90,9 @@ def read(
         "annotation": None if annotation is None else read_annotation(annotation),
         "genes": None if genes is None else read_names(genes),
         "regulators": None if regulators is None else read_names(regulators),
+        "genotypes": None if genotypes is None else read_genotypes(genotypes),
+        "eqtl": None if eqtl is None else read_eqtl(eqtl),
+        "markers": None if markers is None else read_marker_positions(markers),
     }
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     options = ReadOptions.parse({"sheet": sheet, "orientation": orientation})

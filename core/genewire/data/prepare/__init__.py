@@ -8,9 +8,11 @@ import pandas as pd
 
 from genewire.data.dataset import Dataset
 from genewire.data.names import NameIndex
-from genewire.data.prepare import filters, genes, samples
+from genewire.data.prepare import filters, genes, markers, samples
 from genewire.data.prepare.adjust import adjust
+from genewire.data.prepare.conditions import choose_conditions
 from genewire.data.prepare.draft import Draft
+from genewire.data.prepare.eqtls import Eqtls
 from genewire.data.prepare.impute import impute
 from genewire.data.prepare.options import PrepareOptions
 from genewire.data.prepare.transform import transform
@@ -32,6 +34,13 @@ def prepare(dataset: Dataset, options: PrepareOptions, wanted: Sequence[str] = (
     draft = Draft(dataset.values, rows, table, options.scale or dataset.scale, findings)
     with single_threaded():
         samples.choose_samples(draft, named, unmatched, options.where)
+        genotypes = dataset.companions.genotypes
+        if genotypes is not None:
+            markers.match_samples(table, genotypes)
+        if options.design:
+            choose_conditions(draft, dataset, options.design)
+            if genotypes is not None:
+                markers.keep_genotyped_samples(draft, dataset, genotypes)
         samples.refuse_too_few(draft, dataset)
         genes.mark_genes(draft, dataset, wanted)
         filters.sort_canonically(draft)
@@ -47,7 +56,10 @@ def prepare(dataset: Dataset, options: PrepareOptions, wanted: Sequence[str] = (
         transform(draft, options)
         genes.name_genes(draft, options)
         genes.merge_rows(draft, options)
-        genes.choose_genes(draft, dataset, options)
+        eqtls = None
+        if options.design and genotypes is not None:
+            eqtls = Eqtls(draft, dataset, genotypes, options.cis_window)
+        genes.choose_genes(draft, dataset, options, eqtls.strengths if eqtls else None)
         filters.drop_constant(draft)
         _refuse_too_few_genes(draft, dataset)
         draft.take_genes(np.argsort(draft.genes["id"].to_numpy(str), kind="stable"))
@@ -56,7 +68,8 @@ def prepare(dataset: Dataset, options: PrepareOptions, wanted: Sequence[str] = (
         filters.drop_constant(draft)
         _refuse_too_few_genes(draft, dataset)
     samples.warn_of_few(draft)
-    return _finish(draft, dataset)
+    prepared = _finish(draft, dataset)
+    return eqtls.added_to(prepared) if eqtls else prepared
 
 
 def _refuse_too_few_genes(draft: Draft, dataset: Dataset) -> None:
@@ -98,6 +111,8 @@ def _finish(draft: Draft, dataset: Dataset) -> Prepared:
         covariates=draft.covariates,
         findings=draft.findings,
         filled=draft.filled,
+        annotation=genes.described(draft, dataset),
+        conditions=draft.conditions,
     )
 
 

@@ -24,6 +24,7 @@ class Draft:
     normalised: bool = False
     covariates: list[list[float]] = field(default_factory=list)
     filled: Bools | None = None
+    conditions: list[str] = field(default_factory=list)
 
     def note(self, topic: str, text: str, names: Iterable[object] = ()) -> None:
         self.findings.append(note(topic, text, names))

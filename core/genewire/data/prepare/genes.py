@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from genewire.data.dataset import Dataset
+from genewire.arrays import Floats
+from genewire.data.companions import describing_columns
+from genewire.data.dataset import Columns, Dataset
 from genewire.data.limits import MAX_ANALYSED_GENES
 from genewire.data.names import NameIndex, looks_like_date, numbered_apart
 from genewire.data.prepare.draft import Draft
@@ -22,6 +24,7 @@ _CONTROL = re.compile(
 )
 # Where this share of named rows has its symbol in common with another, the rows are probes.
 _PROBE_SHARE = 0.05
+_LEAST_WITH_GENOTYPES = 500
 _MARKS = ["listed", "regulator", "wanted"]
 
 
@@ -30,8 +33,7 @@ def gene_symbols(dataset: Dataset) -> list[str]:
     annotation = dataset.companions.annotation
     if annotation is None:
         return find_symbols(dataset.gene_info) or [""] * len(dataset.genes)
-    index = NameIndex(annotation["id"], [_unversioned(name) for name in annotation["id"]])
-    found = [index.rows(gene) or index.rows(_unversioned(gene)) for gene in dataset.genes]
+    found = _rows_in(annotation["id"], dataset.genes)
     if not any(found):
         raise DataError(
             f"The annotation names none of the matrix's rows. It has {some(annotation['id'], 3)}; "
@@ -41,14 +43,31 @@ def gene_symbols(dataset: Dataset) -> list[str]:
     return ["///".join(sorted({symbols[row] for row in rows} - {""})) for rows in found]
 
 
-def _unversioned(name: str) -> str:
+def _rows_in(listed: list[str], ids: list[str]) -> list[list[int]]:
+    index = NameIndex(listed, [unversioned(name) for name in listed])
+    return [index.rows(gene) or index.rows(unversioned(gene)) for gene in ids]
+
+
+def described(draft: Draft, dataset: Dataset) -> Columns:
+    """What the matrix's own columns and the annotation say of each remaining gene."""
+    own = {"id": dataset.genes, **dataset.gene_info}
+    columns = {}
+    for table in filter(None, (own, dataset.companions.annotation)):
+        if further := describing_columns(table):
+            found = _rows_in(table["id"], list(draft.genes["row_id"]))
+            for heading, cells in further.items():
+                columns[heading] = [min((cells[r] for r in rows), default="") for rows in found]
+    return columns
+
+
+def unversioned(name: str) -> str:
     return name.partition(".")[0] if name.startswith("ENS") else name
 
 
 def mark_genes(draft: Draft, dataset: Dataset, wanted: Sequence[str]) -> None:
     """Mark the rows that the lists name, and report the names that match nothing."""
     ids, companions = list(draft.genes["id"]), dataset.companions
-    index = NameIndex(ids, list(draft.genes["symbol"]), [_unversioned(name) for name in ids])
+    index = NameIndex(ids, list(draft.genes["symbol"]), [unversioned(name) for name in ids])
     lists = {"listed": companions.genes, "regulator": companions.regulators, "wanted": wanted}
     for mark, names in lists.items():
         rows, unmatched = index.match(names or [])
@@ -65,8 +84,8 @@ def mark_genes(draft: Draft, dataset: Dataset, wanted: Sequence[str]) -> None:
             text = f"The {what} has {count(len(unmatched), 'name')} that the matrix lacks:"
             draft.warn("lists", text, unmatched)
     if companions.annotation is not None:
-        known = {_unversioned(name).casefold() for name in companions.annotation["id"]}
-        if absent := [name for name in ids if _unversioned(name).casefold() not in known]:
+        known = {unversioned(name).casefold() for name in companions.annotation["id"]}
+        if absent := [name for name in ids if unversioned(name).casefold() not in known]:
             text = f"The annotation lacks {count(len(absent), 'row')} of the matrix:"
             draft.note("annotation", text, absent)
 
@@ -104,6 +123,7 @@ def name_genes(draft: Draft, options: PrepareOptions) -> None:
 def merge_rows(draft: Draft, options: PrepareOptions) -> None:
     genes = draft.genes
     repeated = genes["name"].duplicated(keep=False).to_numpy()
+    genes["row_id"] = genes["id"]
     genes["id"] = genes.pop("name")
     if not repeated.any():
         return
@@ -131,13 +151,29 @@ def merge_rows(draft: Draft, options: PrepareOptions) -> None:
     draft.take_genes(~repeated | np.isin(np.arange(repeated.size), best))
 
 
-def choose_genes(draft: Draft, dataset: Dataset, options: PrepareOptions) -> None:
+def choose_genes(
+    draft: Draft, dataset: Dataset, options: PrepareOptions, strengths: Floats | None
+) -> None:
+    """`strengths` are those of the genes' eQTLs, if genotypes are in use."""
     genes, total = draft.genes, len(draft.genes)
     marked = genes[_MARKS].any(axis=1).to_numpy()
     if dataset.companions.genes is not None:
         kept = (genes["listed"] | genes["regulator"]).to_numpy()
         also = " and the regulator list" if (kept & ~genes["listed"]).any() else ""
         draft.note("genes", f"Kept the {kept.sum():,} genes of the gene list{also}, of {total:,}.")
+        draft.take_genes(kept)
+    elif 0 < options.max_genes < total and strengths is not None:
+        size = options.max_genes
+        if size == PrepareOptions.model_fields["max_genes"].default:
+            size = min(size, max(int(np.count_nonzero(strengths)), _LEAST_WITH_GENOTYPES))
+        ranked = np.lexsort((genes["id"].to_numpy(str), -genes["spread"], -strengths))
+        kept = marked | np.isin(np.arange(total), ranked[:size])
+        draft.note(
+            "genes",
+            f"Kept {kept.sum():,} of {total:,} genes, those with the strongest eQTLs first: only "
+            "a gene with an eQTL shows what it acts on. To choose, give a gene list or set "
+            '"max_genes".',
+        )
         draft.take_genes(kept)
     elif 0 < options.max_genes < total:
         ranked = genes.sort_values(["spread", "id"], ascending=[False, True]).index

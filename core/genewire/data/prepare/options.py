@@ -1,9 +1,17 @@
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from genewire.data.scale import Scale
 from genewire.options import NameList, Options
+
+
+class Design(BaseModel, frozen=True):
+    """What a method that uses genotypes and conditions asks of preparation."""
+
+    compare: list[str] = []
+    pooled: bool = False
 
 
 class PrepareOptions(Options, frozen=True):
@@ -58,3 +66,12 @@ class PrepareOptions(Options, frozen=True):
         description='Columns of the sample sheet. By default a column named batch; "none" '
         "for none.",
     )
+    cis_window: int | None = Field(
+        None,
+        ge=0,
+        le=10**9,
+        title="Reach of a cis-eQTL",
+        description="With genotypes and no eQTL table: how many bases from a gene to look. By "
+        "default 20,000 to 1,000,000, by the length of the chromosomes.",
+    )
+    design: SkipJsonSchema[Design | None] = None

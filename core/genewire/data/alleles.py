@@ -44,7 +44,7 @@ def decode(
     if several.mean() > 0.5:
         found = sorted({spellings[code] for code in codes[several.argmax()].tolist()})
         raise DataError(
-            f"{name}: marker {markers[int(several.argmax())]} has {some(found, 6)}, which are not the "
+            f"{name}: marker {markers[int(several.argmax())]} has {some(found, 6)}, not the "
             "genotypes of two alleles. Put markers in rows, and write 0, 1, 2 or AA, AB, BB."
         )
     dosages[several] = np.nan

@@ -7,8 +7,19 @@ from genewire.data.dataset import Dataset
 from genewire.methods.method import Method
 from genewire.methods.sem.method import Stepwise
 from genewire.methods.sem.options import SemOptions
+from genewire.methods.sem.variants import Baneg, Bfdsem, Diffssem, Fssem, Naive, Rebda, Rednet, Sml
 
-SEM_METHODS: tuple[Method[Any], ...] = (Stepwise(),)
+SEM_METHODS: tuple[Method[Any], ...] = (
+    Stepwise(),
+    Baneg(),
+    Sml(),
+    Bfdsem(),
+    Rebda(),
+    Diffssem(),
+    Fssem(),
+    Rednet(),
+    Naive(),
+)
 
 
 def reason_for_sem(dataset: Dataset, options: Mapping[str, Any]) -> str | None:

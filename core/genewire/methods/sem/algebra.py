@@ -15,7 +15,7 @@ import numpy as np
 from numba import njit
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.compiled import OPTIONS, inlined, kernel, step
+from genewire.compiled import OPTIONS, inlined, kernel, step, summing
 
 # Numba compiles a function again for each literal that it is called with, but not for these.
 ZERO, ONE = cast(int, np.int64(0)), cast(int, np.int64(1))
@@ -173,6 +173,14 @@ def _apply(inverse: Floats, left: Floats, right: Floats, product: Floats) -> Non
             # What a removed edge leaves behind would decay into slow subnormal numbers.
             value = inverse[a, b] - product[a, b]
             inverse[a, b] = value if abs(value) > 1e-14 else 0.0
+
+
+@summing
+def dot(one: Floats, other: Floats) -> float:
+    total = 0.0
+    for index in range(one.size):
+        total += one[index] * other[index]
+    return total
 
 
 @step

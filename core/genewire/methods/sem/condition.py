@@ -84,6 +84,12 @@ class Condition:
         along = np.einsum("imn,in->im", basis, residuals)
         return np.einsum("im,imq->iq", along, mixture), np.einsum("im,imn->in", along, basis)
 
+    def residuals(self, weights: Floats) -> Floats:
+        """Y - BY - FX, with rows of length 1."""
+        left = self.expression - weights @ self.expression
+        left -= self.own_effects(left, np.arange(len(left)))[1]
+        return left / np.maximum(np.linalg.norm(left, axis=1, keepdims=True), 1e-6)
+
     @_Once
     def moments(self) -> Moments:
         basis, n_genes = self.own_basis[0], len(self.expression)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.compiled import kernel, step, summing
-from genewire.methods.sem.algebra import ZERO, invert, multiply, quadratic, subtract
+from genewire.compiled import kernel, step
+from genewire.methods.sem.algebra import ZERO, dot, invert, multiply, quadratic, subtract
 from genewire.methods.sem.condition import Condition
 
 _COLLINEAR = 1e-8
@@ -115,14 +115,6 @@ def _test(
         for place in range(size):
             estimates[target, parents[first + work.kept[place]]] = work.solution[place]
             errors[target, parents[first + work.kept[place]]] = work.moment[place]
-
-
-@summing
-def dot(one: Floats, other: Floats) -> float:
-    total = 0.0
-    for index in range(one.size):
-        total += one[index] * other[index]
-    return total
 
 
 @step

@@ -16,7 +16,8 @@ SEM_EDGE = edge_type(
 CHAIN_EDGE = np.dtype(
     [
         *SEM_EDGE.descr,
-        ("called", "?"),
+        ("called", "?"),  # whether the mean is 3 standard deviations from 0
+        ("change_called", "?"),
         ("early", "<f4"),  # the standardised weight's mean in each half of the chain
         ("late", "<f4"),
         ("variance", "<f4"),

@@ -25,9 +25,7 @@ def cleaned(condition: Condition) -> Condition:
 def _factors(condition: Condition, weights: Floats) -> Floats:
     """Principal components of the residuals that stand above the edge of pure noise."""
     n_genes, n_samples = condition.expression.shape
-    residuals = condition.expression - weights @ condition.expression
-    residuals -= condition.own_effects(residuals, np.arange(n_genes))[1]
-    residuals /= np.maximum(np.linalg.norm(residuals, axis=1, keepdims=True), 1e-6)
+    residuals = condition.residuals(weights)
     narrow = residuals if n_genes < n_samples else residuals.T
     sizes, axes = np.linalg.eigh(narrow @ narrow.T)
     edge = 1.1 * (1 + np.sqrt(n_genes / condition.effective)) ** 2

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from genewire.arrays import Floats, Ints
+from genewire.arrays import Bools, Floats, Ints
 from genewire.network.links import DIGITS
 from genewire.resample.chance import chance_of
 from genewire.resample.edges import Edges
@@ -22,7 +22,7 @@ def edge_table(fits: Edges, plan: Plan, *, joint: bool, confirmed: bool = True) 
         real = real[(real["confirmed"] == confirmed) & (real["called"] if sampled else True)]
     keys, first, edge = np.unique(_keys(real), return_index=True, return_inverse=True)
 
-    def total(values: Floats) -> Floats:
+    def total(values: Floats | Bools) -> Floats:
         return np.bincount(edge, values, keys.size).astype(np.float64)
 
     support = real["support"].astype(np.float64)
@@ -45,6 +45,8 @@ def edge_table(fits: Edges, plan: Plan, *, joint: bool, confirmed: bool = True) 
     )
     if joint:
         change = total(real["change"]) / plan.real_fits
+        if sampled and not plan.resamples:
+            change = total(real["change_called"] & (real["change"] > 0))
         by_chance = shuffled_shares(fits, plan, changes=True)
         table = table.assign(
             **means, change=change, change_chance=_chance(change, by_chance, plan, sampled=sampled)

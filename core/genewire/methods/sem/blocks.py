@@ -98,4 +98,5 @@ def ridge(genetic: Blocks, blocks: Blocks) -> Floats:
     is_open, size = blocks.open[:, 1:], blocks.open.shape[1] - 1
     system = genetic.scatter[..., 1:, 1:] * is_open[:, :, None] * is_open[:, None]
     system += (_RIDGE * blocks.scatter[..., 1:, 1:] + 1e-9) * np.eye(size)
-    return np.linalg.solve(system, (genetic.scatter[..., 1:, 0] * is_open)[..., None])[..., 0]
+    targets = (genetic.scatter[..., 1:, 0] * is_open)[..., None]
+    return np.asarray(np.linalg.solve(system, targets)[..., 0], np.float64)

@@ -81,7 +81,7 @@ def run_chain(
             rng.standard_normal(factors),
             rng.random(factors),
             rng.standard_normal((n_genes, n_conditions * (size + 1))),
-            rng.random(n_genes) * (sweep >= _FREE_SWEEPS),
+            np.where(sweep < _FREE_SWEEPS, 0.0, rng.random(n_genes)),
         )
         _sweep(blocks, prior, model, chain, randomness)
         yield -chain.entries[..., 1:]

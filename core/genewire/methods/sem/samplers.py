@@ -64,7 +64,7 @@ def search_neg(
 def prior_of(
     contrasts: list[list[float]], conditions: list[Condition], blocks: Blocks, start: Floats
 ) -> Prior:
-    variances = sum(condition.moments.variances[0] for condition in conditions)
+    variances = np.sum([condition.moments.variances[0] for condition in conditions], axis=0)
     scales = np.sqrt(
         blocks.residuals(start).sum(axis=0)[:, None] / variances[blocks.members[:, 1:]]
     )

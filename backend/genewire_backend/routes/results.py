@@ -1,29 +1,30 @@
 """A finished run. These routes stand under /api/jobs for the owner, and /api/shared for a link."""
 
-import io
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 
 from genewire.data.companions import read_pairs
 from genewire.data.tables.source import spooled
 from genewire.methods.bayes.parameters.model import Estimate
-from genewire.methods.bayes.quantize import cut_points
-from genewire.network.files import writer_for
+from genewire.network import presented
+from genewire.network.enrichment import enrichment, read_gmt
+from genewire.network.evidence import Evidence, evidence
 from genewire.network.network import Network, Relation, TableName
+from genewire.network.paragraph import Methods, methods_of
+from genewire.network.presented import About, Modules, NetworkOut, Profile, Samples, Table, as_table
 from genewire.simulate.scoring import Accuracy, score_network
 from genewire_backend.dependencies import ResultDep, ValuesDep, as_upload
-from genewire_backend.presenting import as_network, as_table, shortened
+from genewire_backend.routes import exports
 from genewire_backend.schemas import Share01
 from genewire_backend.schemas.results import (
-    About,
     AssignmentIn,
     Change,
     Dominant,
+    Enriched,
     GeneModel,
-    NetworkOut,
-    Profile,
+    GenesIn,
     Question,
 )
 
@@ -31,12 +32,10 @@ if TYPE_CHECKING:
     from genewire.methods.bayes.parameters import Model
 
 router = APIRouter(prefix="/{id}")
-_MOST_EDGES = 100_000
-_MEDIA = {
-    "tsv": "text/tab-separated-values",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+router.include_router(exports.router)
+_MOST_ENRICHED = 20_000
 Confidence = Annotated[Share01 | None, Query()]
+FormConfidence = Annotated[Share01 | None, Form()]
 
 
 @lru_cache(2)
@@ -44,66 +43,56 @@ def _model(network: Network, min_confidence: float | None) -> "Model":
     return network.model(min_confidence)
 
 
-def _download(content: bytes, name: str) -> Response:
-    media_type = _MEDIA.get(name.rpartition(".")[2], "application/octet-stream")
-    return Response(
-        content,
-        media_type=media_type,
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
-
-
-def _file(network: Network, name: str, table: TableName = "links") -> Response:
-    file = io.BytesIO()
-    writer_for(name, table)(network, file, table)
-    return _download(file.getvalue(), name)
-
-
 @router.get("/network")
 def get_network(result: ResultDep, relation: Relation = "links") -> NetworkOut:
-    return as_network(result.network, relation, _MOST_EDGES)
+    return presented.as_network(result.network, relation, presented.MOST_ROWS)
 
 
 @router.get("/about")
 def describe_result(result: ResultDep) -> About:
-    record, (genes, samples) = result.network.record, result.network.data.values.shape
-    # Without the values, a link does not reveal the names of samples or of genes left out.
-    findings = shortened(record.findings) if result.with_values else shortened(record.findings, 0)
-    return About(
-        **record.model_dump(exclude={"findings"}),
-        genes=genes,
-        samples=samples,
-        findings=findings,
-        with_values=result.with_values,
-        offers=result.network.offers,
-        meanings=dict(result.network.method.meanings),
-    )
+    return presented.as_about(result.network, with_values=result.with_values)
 
 
-@router.get("/edges.tsv", response_class=Response)
-def download_edges(result: ResultDep) -> Response:
-    return _file(result.network, "edges.tsv")
+@router.get("/methods")
+def get_methods(result: ResultDep, min_confidence: Confidence = None) -> Methods:
+    """A paragraph for a paper, and the command that repeats the run."""
+    return methods_of(result.network, min_confidence, with_values=result.with_values)
 
 
-@router.get("/edges.{format}", response_class=Response)
-def download_edges_as(format: Literal["xlsx", "graphml"], result: ResultDep) -> Response:
-    return _file(result.network, f"edges.{format}")
+@router.get("/table")
+def get_table(name: TableName, result: ResultDep) -> Table:
+    presented.check_visible(result.network, name, with_values=result.with_values)
+    return as_table(result.network.table(name).head(presented.MOST_ROWS))
 
 
-@router.get("/tables/{table}.{format}", response_class=Response)
-def download_table(table: TableName, format: Literal["tsv", "xlsx"], result: ResultDep) -> Response:
-    return _file(result.network, f"{table}.{format}", table)
+@router.get("/modules")
+def get_modules(result: ResultDep, min_confidence: Confidence = None) -> Modules:
+    return presented.as_modules(result.network, min_confidence)
 
 
-@router.get("/result.npz", response_class=Response)
-def download_result(network: ValuesDep) -> Response:
-    """The whole result, for `genewire.load`."""
-    return _file(network, "result.npz")
+@router.post("/enrichment")
+def test_enrichment(
+    sets: UploadFile, result: ResultDep, min_confidence: FormConfidence = None
+) -> list[Enriched]:
+    """Each module against each set of a GMT file, which may be gzipped. Nothing is stored."""
+    upload = as_upload(sets)
+    with spooled(upload.content) as path:
+        table = enrichment(result.network, read_gmt(path, upload.name), min_confidence)
+    return [Enriched.model_validate(row) for row in table.head(_MOST_ENRICHED).to_dict("records")]
+
+
+@router.post("/known")
+def match_known_network(truth: UploadFile, result: ResultDep) -> list[tuple[int, int]]:
+    """A known network's edges between analysed genes, as places in `genes`. Nothing is stored."""
+    upload, rows = as_upload(truth), result.network.data.index.rows
+    with spooled(upload.content) as path:
+        pairs = read_pairs(path, upload.name)
+    return sorted({(a, b) for one, other in pairs for a in rows(one) for b in rows(other) if a != b})
 
 
 @router.get("/model.bif", response_class=Response)
 def download_model(network: ValuesDep, min_confidence: Confidence = None) -> Response:
-    return _download(_model(network, min_confidence).to_bif().encode(), "model.bif")
+    return exports.download(_model(network, min_confidence).to_bif().encode(), "model.bif")
 
 
 @router.get("/dominance")
@@ -114,14 +103,27 @@ def get_dominance(result: ResultDep) -> list[Dominant]:
     ]
 
 
+@router.get("/samples")
+def get_samples(network: ValuesDep) -> Samples:
+    return presented.as_samples(network)
+
+
 @router.get("/profile")
 def get_profile(gene: str, network: ValuesDep) -> Profile:
     """A gene's prepared values, and the points at which they were cut into levels."""
-    data, options = network.data, network.record.options
-    row, cuts = data.row_of(gene), []
-    if options.get("quantize") not in {None, "none"}:
-        cuts = cut_points(data.values, options["quantize"], options["levels"])[row].tolist()
-    return Profile(samples=data.samples["sample"], values=data.values[row].tolist(), cuts=cuts)
+    return presented.as_profile(network, [network.data.row_of(gene)])[0]
+
+
+@router.post("/values")
+def get_values(wish: GenesIn, network: ValuesDep) -> list[list[float]]:
+    rows = [network.data.row_of(gene) for gene in wish.genes]
+    return [row.tolist() for row in network.data.values[rows].round(4)]
+
+
+@router.get("/evidence")
+def get_evidence(row: int, network: ValuesDep, min_confidence: Confidence = None) -> Evidence:
+    """Whether a row of the edge table survives its target's other parents."""
+    return evidence(network, row, min_confidence)
 
 
 @router.get("/parameters")
@@ -151,9 +153,7 @@ def get_probability(assignment: AssignmentIn, network: ValuesDep) -> Estimate:
 
 
 @router.post("/score")
-def score(
-    truth: UploadFile, result: ResultDep, min_confidence: Annotated[Share01 | None, Form()] = None
-) -> Accuracy:
+def score(truth: UploadFile, result: ResultDep, min_confidence: FormConfidence = None) -> Accuracy:
     """Precision, recall and AUPR against a known network. Nothing is stored."""
     upload = as_upload(truth)
     with spooled(upload.content) as path:

@@ -1,64 +1,11 @@
-from typing import Any
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, FiniteFloat
+from pydantic import BaseModel, Field, FiniteFloat, NonNegativeInt
 
-from genewire.data.findings import Finding
-from genewire.network.network import Relation
-from genewire.resample.plan import Plan
-from genewire_backend.schemas import Share01, Table
-
-
-class Histogram(BaseModel):
-    """Links in each of equal bins of confidence; for shuffled data, the mean of the shuffles."""
-
-    real: list[int]
-    shuffled: list[float] | None
-
-
-class NetworkOut(BaseModel):
-    """The best edges, by column. `source` and `target` are places in `genes`."""
-
-    relation: Relation
-    genes: list[str]
-    labels: list[str]
-    source: list[int]
-    target: list[int]
-    confidence: list[float | None]
-    direction: list[float]
-    weight: list[float] | None
-    chance: list[float | None]
-    further: dict[str, list[float | None]]
-    """The columns that only some methods have, such as `lag` and `change`."""
-    required: list[int]
-    total: int
-    threshold: float | None
-    decided: float
-    """The least `direction` that earns an arrowhead."""
-    resamples: int
-    verdict: str
-    histogram: Histogram
-
-
-class About(BaseModel):
-    dataset: str
-    version: str
-    method: str
-    reason: str
-    genes: int
-    samples: int
-    plan: Plan
-    options: dict[str, Any]
-    findings: list[Finding]
-    with_values: bool
-    offers: list[str]
-    """The further tables, and what else the result can show or answer."""
-    meanings: dict[str, str]
-
-
-class Profile(BaseModel):
-    samples: list[str]
-    values: list[float]
-    cuts: list[float]
+from genewire.network.presented import NetworkOut as NetworkOut
+from genewire.network.presented import Table
+from genewire_backend.schemas import Share01
+from genewire_backend.schemas.view import View
 
 
 class GeneModel(BaseModel):
@@ -91,3 +38,30 @@ class Dominant(BaseModel):
     dominance: float
     precedes: int
     confidence: float | None
+
+
+class GenesIn(BaseModel, extra="forbid"):
+    genes: Annotated[list[str], Field(max_length=200)]
+
+
+class Enriched(BaseModel):
+    module: int
+    set: str
+    overlap: int
+    module_size: int
+    set_size: int
+    fold: float
+    p: float
+    q: float
+    genes: str
+
+
+class ExportIn(BaseModel, extra="forbid"):
+    format: Literal["tsv", "xlsx", "graphml", "sif", "cx2", "cyjs", "html"]
+    rows: list[NonNegativeInt] | None = None
+    """Rows of the view's relation, counted from 0. All of them by default."""
+    view: View = View()
+    with_values: bool = False
+    """Whether an HTML file holds the expression values and the sample sheet."""
+    credit: str | None = None
+    """A line about the data's origin, for an HTML file to show."""

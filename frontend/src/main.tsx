@@ -1,9 +1,11 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { StrictMode } from "react";
+import { StrictMode, type ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import "./app/base.css";
 import { ApiError } from "./api/client";
+import { offline, openOffline } from "./api/offline";
 import { App } from "./app/App";
+import { Result } from "./network/Result";
 
 const client = new QueryClient({
   defaultOptions: {
@@ -17,10 +19,17 @@ const client = new QueryClient({
   },
 });
 
-createRoot(document.getElementById("root")!).render(
-  <StrictMode>
-    <QueryClientProvider client={client}>
-      <App />
-    </QueryClientProvider>
-  </StrictMode>,
-);
+const show = (page: ReactNode) =>
+  createRoot(document.getElementById("root")!).render(
+    <StrictMode>
+      <QueryClientProvider client={client}>{page}</QueryClientProvider>
+    </StrictMode>,
+  );
+
+if (offline) {
+  void openOffline().then(({ view, credit, about }) =>
+    show(
+      <Result source={{ scope: "shared", id: "file" }} trail={about.dataset} {...{ view, credit }} />,
+    ),
+  );
+} else show(<App />);

@@ -87,7 +87,9 @@ def match_known_network(truth: UploadFile, result: ResultDep) -> list[tuple[int,
     upload, rows = as_upload(truth), result.network.data.index.rows
     with spooled(upload.content) as path:
         pairs = read_pairs(path, upload.name)
-    return sorted({(a, b) for one, other in pairs for a in rows(one) for b in rows(other) if a != b})
+    return sorted(
+        {(a, b) for one, other in pairs for a in rows(one) for b in rows(other) if a != b}
+    )
 
 
 @router.get("/model.bif", response_class=Response)

@@ -45,3 +45,5 @@ class View(BaseModel):
     lag: int | None = None
     """The selected edge's."""
     tab: str | None = None
+    compare: str | None = None
+    """Another run, which only the owner can open."""

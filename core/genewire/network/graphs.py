@@ -144,7 +144,7 @@ def write_cx2(graph: Graph, file: BinaryIO) -> None:
         part: {name: {"d": kind} for name, kind in _kinds(table).items()}
         for part, table in (("nodes", genes), ("edges", described))
     }
-    aspects = {
+    aspects: dict[str, list[Any]] = {
         "attributeDeclarations": [{"networkAttributes": {"name": {"d": "string"}}, **declared}],
         "networkAttributes": [{"name": graph.name}],
         "nodes": nodes,

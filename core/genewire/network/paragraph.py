@@ -55,7 +55,9 @@ def _sentences(network: Network, min_confidence: float | None) -> Iterator[str]:
         for key, value in record.options.items()
         if value not in (None, [])
     )
-    cited = "; ".join(citation.partition("),")[0].replace(" (", " ") for citation in method.citations)
+    cited = "; ".join(
+        citation.partition("),")[0].replace(" (", " ") for citation in method.citations
+    )
     yield (
         f"The network was inferred with {method.description}{f' ({cited})' if cited else ''}, "
         f"using the method {record.method}{f' ({settings})' if settings else ''} and the random "

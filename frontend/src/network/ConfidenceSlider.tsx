@@ -1,30 +1,30 @@
 import type { Network } from "../api/results";
 import { count, fixed } from "../ui/format";
-import { countLine, NOUNS } from "./graph";
+import { countLine, MOST_DRAWN, NOUNS } from "./graph";
 
 interface ConfidenceSliderProps {
   network: Network;
   threshold: number | null;
-  shown: number[];
+  /** The rows at the threshold, and how many of them pass the filters and are drawn. */
+  confident: number[];
+  passing?: number;
   drawn: number;
+  onMost: (most: number) => void;
   onChange: (threshold: number | null) => void;
 }
 
-export function ConfidenceSlider({
-  network,
-  threshold,
-  shown,
-  drawn,
-  onChange,
-}: ConfidenceSliderProps) {
-  const chance = network.chance[shown.at(-1) ?? -1] ?? 0;
+export function ConfidenceSlider(props: ConfidenceSliderProps) {
+  const { network, threshold, confident, passing, drawn, onChange, onMost } = props;
+  const chance = network.chance[confident.at(-1) ?? -1] ?? 0;
+  const [noun, rated] = [NOUNS[network.relation], network.confidence[0] != null];
   return (
     <section className="confidence" aria-label="Confidence">
       <div>
         <p role="status" className={chance > 0.05 ? "count doubtful" : "count"}>
-          {countLine(network, shown)}
+          {passing !== undefined && `${passing.toLocaleString("en")} shown of `}
+          {countLine(network, confident)}
         </p>
-        {network.resamples > 0 ? (
+        {rated || network.resamples > 0 ? (
           <p className="faint">
             {threshold === null
               ? "Drag the slider to look anyway."
@@ -38,14 +38,18 @@ export function ConfidenceSlider({
         ) : (
           <p className="faint">One fit, with no resamples to give a confidence.</p>
         )}
-        {shown.length > drawn && (
+        {(passing ?? confident.length) > drawn && (
           <p className="faint">
-            Only {count(drawn, NOUNS[network.relation])} drawn; the table has the rest.
-            {network.relation === "order" && " Select a gene to see its best."}
+            Only the best {count(drawn, noun)} drawn; the table has the rest.{" "}
+            {drawn < MOST_DRAWN && (
+              <button className="link" onClick={() => onMost(MOST_DRAWN)}>
+                Draw up to {MOST_DRAWN.toLocaleString("en")}
+              </button>
+            )}
           </p>
         )}
       </div>
-      {network.resamples > 0 && (
+      {(rated || network.resamples > 0) && (
         <div className="slider">
           <Histogram histogram={network.histogram} threshold={threshold ?? Infinity} />
           <input

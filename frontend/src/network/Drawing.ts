@@ -1,160 +1,220 @@
-import cytoscape, { type Core, type EventObject } from "cytoscape";
-import type { Network } from "../api/results";
-import { DOWN, NEUTRAL, UP } from "../ui/colors";
-import type { Positions } from "./forces";
-import { ends, isDecided, strength, type Selection } from "./graph";
-import { stylesheet } from "./style";
+import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import type { Selection } from "../extensions";
+import type { Pair } from "./forces";
+import { fontOf, placeLabels, type Frame, type Label } from "./labels";
+import type { Line, Node, Scene } from "./scene";
+import { lineLook, nodeColor, stylesheet, type Theme } from "./style";
 
 export interface Viewport {
   zoom: number;
   /** The point in the middle of the view, which holds for a window of any size. */
-  center: [number, number];
+  center: Pair;
 }
 
-const MARGIN = 36;
-const CLOSEST_FIT = 1.4;
-
-/** The only code that touches Cytoscape.js. */
-export class Drawing {
+export interface Listeners {
   onSelect?: (selection: Selection) => void;
-  private readonly cy: Core;
-  private positions: Positions = new Map();
-  private scale = 1;
+  onMove?: (gene: number, at: Pair) => void;
+  onViewport?: (viewport: Viewport) => void;
+}
 
-  constructor(container: HTMLElement) {
+const MARGIN = 34;
+const [FARTHEST, CLOSEST_FIT, CLOSEST] = [0.04, 1.5, 4];
+/** Changes made in one task, so that a large picture never blocks the page. */
+const SLICE = 350;
+
+/** The only code that touches Cytoscape.js. Labels are written on a canvas of their own. */
+export class Drawing {
+  listeners: Listeners = {};
+  scene: Scene = { nodes: [], lines: [] };
+  private readonly cy: Core;
+  private readonly drawn = new Map<string, Node | Line>();
+  private labels: Label[] = [];
+  private rest?: number;
+
+  constructor(
+    private readonly container: HTMLElement,
+    private readonly lettering: HTMLCanvasElement,
+    private readonly theme: Theme,
+  ) {
     const cy = (this.cy = cytoscape({
       container,
-      style: stylesheet(1),
-      minZoom: 0.05,
-      maxZoom: 4,
+      style: stylesheet(theme),
+      minZoom: FARTHEST,
+      maxZoom: CLOSEST,
       autounselectify: true,
       boxSelectionEnabled: false,
     }));
-    const target = (event: EventObject) => event.target as cytoscape.NodeSingular;
-    cy.on("tap", (event) =>
-      this.onSelect?.(event.target === cy ? [] : (target(event).data("genes") as Selection)),
-    );
-    cy.on("dragfree", "node", (event) => {
-      const { x, y } = target(event).position();
-      this.positions.set(Number(target(event).id()), [x, y]);
+    const drawnAs = (event: EventObject) =>
+      this.drawn.get((event.target as cytoscape.SingularData).id())!;
+    cy.on("tap", (event) => {
+      const { x, y } = event.renderedPosition;
+      const label = this.labels.find(
+        (label) => x >= label.x && x <= label.x + label.width && Math.abs(label.y - 4 - y) < 6,
+      );
+      const hit = event.target === cy ? label : drawnAs(event);
+      if (hit && "gene" in hit) this.listeners.onSelect?.(hit.gene < 0 ? {} : { gene: hit.gene });
+      else this.listeners.onSelect?.({ edge: hit?.edge });
+    });
+    cy.on("drag dragfree", "node", (event) => {
+      const { x, y } = (event.target as cytoscape.NodeSingular).position();
+      const node = drawnAs(event) as Node;
+      node.at = [Math.round(x), Math.round(y)];
+      if (event.type === "dragfree" && node.gene >= 0) this.listeners.onMove?.(node.gene, node.at);
     });
     let pending: number | undefined;
-    cy.on("zoom", () => {
+    cy.on("dragpan scrollzoom pinchzoom", () => {
       clearTimeout(pending);
-      pending = window.setTimeout(() => this.rescale(), 120);
+      pending = window.setTimeout(
+        () => cy.destroyed() || this.listeners.onViewport?.(this.viewport),
+        120,
+      );
     });
+    cy.on("render", () => this.letter());
   }
 
   destroy() {
+    clearTimeout(this.rest);
     this.cy.destroy();
   }
 
-  /** Put in the edges to be shown and no others; those that are there already stay as they are. */
-  show(network: Network, positions: Positions, edges: number[], also: number[], anew: boolean) {
-    const { cy } = this;
-    const drawn = edges.filter((edge) => ends(network, edge).every((gene) => positions.has(gene)));
-    const genes = new Set([...drawn.flatMap((edge) => ends(network, edge)), ...also]);
-    const wanted = new Set([...[...genes].map(String), ...drawn.map((edge) => `e${edge}`)]);
-    const absent = (id: string) => cy.getElementById(id).empty();
-    const required = new Set(network.required);
-    this.positions = positions;
+  /** Change only what differs from the picture as it is. */
+  show(scene: Scene) {
+    const { cy, drawn } = this;
+    this.scene = scene;
+    clearTimeout(this.rest);
+    const wanted = new Map<string, Node | Line>();
+    for (const node of scene.nodes) wanted.set(`${node.gene}`, node);
+    for (const line of scene.lines) wanted.set(line.id, line);
+    const gone = cy.collection();
+    for (const [id, old] of drawn) {
+      const now = wanted.get(id);
+      if (now && !("ends" in old && differ(old.ends, (now as Line).ends))) continue;
+      gone.merge(cy.getElementById(id));
+      drawn.delete(id);
+    }
+    let budget = SLICE;
+    const added: ElementDefinition[] = [];
     cy.batch(() => {
-      cy.elements()
-        .filter((element) => anew || !wanted.has(element.id()))
-        .remove();
-      const nodes = [...genes].flatMap((gene) => {
-        const [x, y] = positions.get(gene) ?? [];
-        if (x === undefined || y === undefined || !absent(`${gene}`)) return [];
-        return [
-          {
-            data: { id: `${gene}`, label: network.labels[gene], genes: [gene] },
-            position: { x, y },
-          },
-        ];
-      });
-      const lines = drawn
-        .filter((edge) => absent(`e${edge}`))
-        .map((edge) => {
-          const [source, target] = ends(network, edge);
-          const weight = network.weight?.[edge];
-          return {
-            data: {
-              id: `e${edge}`,
-              source: `${source}`,
-              target: `${target}`,
-              genes: [source, target],
-              strength: strength(network, edge) * (network.relation === "order" ? 0.4 : 1),
-              color: weight === undefined ? NEUTRAL : weight < 0 ? DOWN : UP,
-            },
-            classes: [
-              isDecided(network, edge) ? "decided" : "",
-              required.has(edge) ? "required" : "",
-            ],
-          };
-        });
-      cy.add([...nodes, ...lines]);
+      gone.remove();
+      for (const [id, part] of wanted) {
+        const old = drawn.get(id);
+        if (!old || !alike(old, part)) {
+          if (budget-- <= 0) break;
+          const { data, classes, position } = this.define(id, part);
+          if (!old) added.push({ data, classes, position });
+          else {
+            const element = cy.getElementById(id).data(data).classes(classes);
+            if (position) (element as cytoscape.NodeSingular).position(position);
+          }
+        }
+        drawn.set(id, part);
+      }
+      cy.add(added);
     });
+    if (budget < 0) this.rest = window.setTimeout(() => this.show(scene));
+    this.container.dataset.drawing = `${budget < 0}`;
+    if (budget === SLICE) this.letter();
   }
 
-  /** Mark the selection, and colour genes by their predicted change. */
-  emphasise(selection: Selection, fills?: Map<number, string>) {
+  private define(id: string, part: Node | Line) {
+    const named = (flags: Record<string, unknown>) => Object.keys(flags).filter((key) => flags[key]);
+    if ("gene" in part) {
+      const { label, size, fill, pinned, chosen, gene, at, faded } = part;
+      return {
+        data: { id, label, size, fill: fill ?? null, color: nodeColor(part, this.theme) },
+        classes: named({ filled: fill && !faded, pinned, chosen, factor: gene < 0 }),
+        position: { x: at[0], y: at[1] },
+      };
+    }
+    const { ends, bend, arrow, chosen, dash, faded, strength } = part;
+    const layer = faded ? 0 : 1 + Math.round(9 * strength);
+    const [source, target] = ends.map(String);
+    return {
+      data: { id, source, target, bend, layer, ...lineLook(part, this.theme) },
+      classes: named({ decided: arrow, bent: bend, chosen, [dash]: true }),
+    };
+  }
+
+  private letter() {
+    const { lettering, frame, theme } = this;
+    const ratio = devicePixelRatio;
+    const [width, height] = [Math.round(frame.width * ratio), Math.round(frame.height * ratio)];
+    if (lettering.width !== width || lettering.height !== height) {
+      Object.assign(lettering, { width, height });
+    }
+    const pen = lettering.getContext("2d")!;
+    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+    pen.clearRect(0, 0, frame.width, frame.height);
+    this.labels = placeLabels(this.scene.nodes, frame);
+    pen.fillStyle = `${theme.paper}c0`;
+    for (const { x, y, width } of this.labels) pen.fillRect(x - 1, y - 9, width + 2, 11);
+    pen.fillStyle = theme.ink;
+    for (const bold of [false, true]) {
+      pen.font = fontOf(bold);
+      for (const label of this.labels) {
+        if (label.bold === bold) pen.fillText(label.text, label.x, label.y);
+      }
+    }
+  }
+
+  get frame(): Frame {
     const { cy } = this;
-    const nodes = cy.nodes().filter((node) => selection.includes(Number(node.id())));
-    const isEdge = selection.length === 2;
-    const chosen = isEdge ? nodes.edgesWith(nodes) : nodes;
-    const near = isEdge ? nodes.union(chosen) : nodes.closedNeighborhood();
-    cy.batch(() => {
-      cy.$(".chosen").difference(chosen).removeClass("chosen");
-      cy.$(".near").difference(near).removeClass("near");
-      chosen.addClass("chosen");
-      near.addClass("near");
-      cy.nodes().forEach((node) => {
-        const fill = fills?.get(Number(node.id())) ?? null;
-        if (fill !== (node.data("fill") ?? null)) node.data("fill", fill);
-      });
-    });
+    return { zoom: cy.zoom(), pan: cy.pan(), width: cy.width(), height: cy.height() };
   }
 
   get viewport(): Viewport {
     const { x1, x2, y1, y2 } = this.cy.extent();
-    return { zoom: this.cy.zoom(), center: [(x1 + x2) / 2, (y1 + y2) / 2] };
+    return rounded(this.cy.zoom(), (x1 + x2) / 2, (y1 + y2) / 2);
   }
 
   set viewport({ zoom, center: [x, y] }: Viewport) {
     const { cy } = this;
     cy.resize();
-    zoom = Math.min(Math.max(zoom, cy.minZoom()), cy.maxZoom());
+    zoom = Math.min(Math.max(zoom, FARTHEST), CLOSEST);
     cy.viewport({ zoom, pan: { x: cy.width() / 2 - zoom * x, y: cy.height() / 2 - zoom * y } });
-    this.rescale();
   }
 
-  /** Bring the genes into view: those drawn, or else all that have a place. */
-  fit(genes?: number[]) {
-    const drawn = genes ?? this.cy.nodes().map((node) => Number(node.id()));
-    const placed = drawn.flatMap((gene) =>
-      this.positions.has(gene) ? [this.positions.get(gene)!] : [],
+  /** The viewport that holds these points, or else all that is drawn. */
+  around(points = this.scene.nodes.map((node) => node.at)): Viewport {
+    if (!points.length) return this.viewport;
+    const [left, top, right, bottom] = bounds(points);
+    const across = (this.container.clientWidth - 2 * MARGIN) / (right - left + 40);
+    const down = (this.container.clientHeight - 2 * MARGIN) / (bottom - top + 10);
+    const zoom = Math.max(FARTHEST, Math.min(across, down, CLOSEST_FIT));
+    return rounded(zoom, (left + right) / 2, (top + bottom) / 2);
+  }
+}
+
+export function bounds(points: Pair[]) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)] as const;
+}
+
+const rounded = (zoom: number, x: number, y: number): Viewport => ({
+  zoom: Number(zoom.toPrecision(4)),
+  center: [Math.round(x), Math.round(y)],
+});
+
+const differ = (one: Pair, other: Pair) => one[0] !== other[0] || one[1] !== other[1];
+
+function alike(a: Node | Line, b: Node | Line) {
+  if (a.chosen !== b.chosen || a.faded !== b.faded) return false;
+  if ("gene" in a) {
+    const { at, size, fill, pinned, label } = b as Node;
+    return (
+      !differ(a.at, at) &&
+      a.size === size &&
+      a.fill === fill &&
+      a.pinned === pinned &&
+      a.label === label
     );
-    const points = placed.length || genes ? placed : [...this.positions.values()];
-    if (!points.length) return;
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-      const values = points.map((point) => point[axis]!);
-      return [Math.min(...values), Math.max(...values)];
-    }) as [[number, number], [number, number]];
-    const across = (this.cy.width() - 2 * MARGIN) / (right - left + 60);
-    const down = (this.cy.height() - 2 * MARGIN) / (bottom - top + 60);
-    const zoom = Math.min(across, down, CLOSEST_FIT);
-    this.viewport = { zoom, center: [(left + right) / 2, (top + bottom) / 2] };
   }
-
-  zoomBy(factor: number) {
-    const { zoom, center } = this.viewport;
-    this.viewport = { zoom: zoom * factor, center };
-  }
-
-  private rescale() {
-    const scale = Math.min(1, Math.round(8 / this.cy.zoom()) / 10);
-    if (scale === this.scale || this.cy.destroyed()) return;
-    this.scale = scale;
-    this.cy.style(stylesheet(scale));
-  }
+  const { color, strength, dash, arrow, bend } = b as Line;
+  return (
+    a.color === color &&
+    a.strength === strength &&
+    a.dash === dash &&
+    a.arrow === arrow &&
+    a.bend === bend
+  );
 }

@@ -1,78 +1,55 @@
-import { useMemo, useRef, useState, type ReactNode } from "react";
-import type { Schemas } from "../api/client";
-import type { Network, Relation, Source } from "../api/results";
+import { useMemo, useState, type ReactNode } from "react";
+import type { Network } from "../api/results";
 import { Header } from "../app/Header";
+import { extensionsFor } from "../extensions";
 import { SidePanel } from "../panels/SidePanel";
 import { ShareDialog } from "../share/ShareDialog";
-import { Choice } from "../ui/Choice";
 import { Notice } from "../ui/states";
 import { ConfidenceSlider } from "./ConfidenceSlider";
 import { Downloads } from "./Downloads";
-import type { Drawing } from "./Drawing";
+import { ActiveFilters } from "./FilterMenu";
 import { GeneSearch } from "./GeneSearch";
-import { drawnEdges, ends, NOUNS, shownEdges, type Selection } from "./graph";
-import { Legend } from "./Legend";
+import { NOUNS } from "./graph";
 import { NetworkCanvas } from "./NetworkCanvas";
-import { useLayout } from "./useLayout";
-import { fromView, toView } from "./view";
+import { Toolbar } from "./Toolbar";
+import { useExplorer, type Opened } from "./useExplorer";
+import type { View } from "./view";
 
-interface ExplorerProps {
-  source: Source;
+interface ExplorerProps extends Opened {
   trail: ReactNode;
   credit?: string | null;
-  view: Schemas["View"];
-  about: Schemas["About"];
-  links: Network;
-  /** The relation on show, which lags behind `relation` while that loads. */
-  network: Network;
-  relation: Relation;
-  onRelation: (relation: Relation) => void;
+  loading: boolean;
 }
 
-const RELATIONS = { links: "Links", markov: "Markov relations", order: "Order relations" };
-
-export function Explorer(props: ExplorerProps) {
-  const { source, about, links, network } = props;
-  const [opening] = useState(() => fromView(network, props.view));
-  const [chosen, setChosen] = useState<Partial<Record<Relation, number | null>>>({
-    [network.relation]: opening.threshold,
-  });
-  const thresholdOf = (of: Network) => chosen[of.relation] ?? of.threshold;
-  const threshold = thresholdOf(network);
-  const [selection, setSelection] = useState(opening.selection);
-  const [fills, setFills] = useState<Map<number, string>>();
-  const [sharing, setSharing] = useState<Schemas["View"]>();
-  const drawingRef = useRef<Drawing>(null);
-  const shown = useMemo(() => shownEdges(network, threshold), [network, threshold]);
-  const drawn = useMemo(() => drawnEdges(network, shown, selection), [network, shown, selection]);
-  const main = useMemo(() => shownEdges(network, network.threshold), [network]);
-  const layout = useLayout(source.id, network, main, { given: opening.positions });
+export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
+  const { source, about, network, viewing } = opened;
+  const { controls, canvas, pending, snapshot, drawing } = useExplorer(opened);
+  const { view, change, threshold, shown, confident } = controls;
+  const [dialog, setDialog] = useState<{ name: "share" | "download"; view: View }>();
+  const close = () => setDialog(undefined);
+  const extensions = useMemo(() => extensionsFor(about), [about]);
+  const pictures = extensions.flatMap((extension) => extension.pictures ?? []);
+  const picture = network.relation === "links" && pictures.find(({ key }) => key === view.picture);
   const owner = source.scope === "jobs";
-
-  const goTo = (genes: Selection) => {
-    setSelection(genes);
-    const around = drawnEdges(network, shown, genes)
-      .map((edge) => ends(network, edge))
-      .filter((pair) => pair.includes(genes[0]!));
-    drawingRef.current?.fit(genes.length === 1 ? [...genes, ...around.flat()] : genes);
-  };
-  const share = () => {
-    const viewport = drawingRef.current?.viewport;
-    setSharing(toView(network, { threshold, positions: layout.positions, viewport, selection }));
-  };
+  const filtering = shown !== confident;
 
   return (
     <>
-      <Header trail={props.trail} guest={!owner}>
-        <GeneSearch network={network} label="Find a gene" onFind={(gene) => goTo([gene])} />
-        <Downloads source={source} withValues={about.with_values} least={thresholdOf(links)} />
+      <Header trail={trail} guest={!owner}>
+        <GeneSearch
+          network={network}
+          label="Find a gene"
+          onFind={(gene) => controls.onSelect({ gene })}
+        />
+        <button onClick={() => setDialog({ name: "download", view: snapshot() })}>Download</button>
         {owner && (
-          <button className="primary" onClick={share}>
+          <button className="primary" onClick={() => setDialog({ name: "share", view: snapshot() })}>
             Share
           </button>
         )}
       </Header>
       <main className="explorer">
+        <h1 className="unseen">The network of {about.dataset}</h1>
         <div className="picture">
           {about.findings
             .filter(({ topic }) => topic === "few-samples")
@@ -81,67 +58,62 @@ export function Explorer(props: ExplorerProps) {
                 {text}
               </p>
             ))}
-          <div className="stage" aria-busy={props.relation !== network.relation}>
-            <NetworkCanvas
-              network={network}
-              layout={layout}
-              shown={drawn}
-              selection={selection}
-              fills={fills}
-              viewport={opening.viewport}
-              onSelect={setSelection}
-              ref={drawingRef}
-            />
-            <div className="corner">
-              <Choice
-                label="What to draw"
-                titles={RELATIONS}
-                value={props.relation}
-                onChange={props.onRelation}
-              />
-            </div>
-            {!shown.length && <Empty network={network} threshold={threshold} />}
-            <Legend network={network} predicted={fills !== undefined} />
+          <Toolbar {...controls} viewing={viewing} pictures={pictures} drawing={drawing} />
+          <ActiveFilters {...controls} />
+          <div className="stage" aria-busy={loading || pending}>
+            {picture ? <picture.Stage {...controls} canvas={canvas} /> : <NetworkCanvas {...canvas} />}
+            {!shown.length && !canvas.lines?.length && !canvas.factors?.length && (
+              <Empty network={network} threshold={threshold} filtered={confident.length > 0} />
+            )}
           </div>
           <ConfidenceSlider
             network={network}
             threshold={threshold}
-            shown={shown}
-            drawn={drawn.length}
-            onChange={(next) => setChosen({ ...chosen, [network.relation]: next })}
+            confident={confident}
+            passing={filtering ? shown.length : undefined}
+            drawn={canvas.shown.length}
+            onChange={(next) => change({ threshold: next ?? undefined })}
+            onMost={(most) => controls.reshape({ most })}
           />
         </div>
-        <SidePanel
-          source={source}
-          about={about}
-          credit={props.credit}
-          network={network}
-          shown={shown}
-          least={thresholdOf(links)}
-          selection={selection}
-          onSelect={goTo}
-          onFills={setFills}
-        />
+        <SidePanel {...controls} credit={credit} extensions={extensions} />
       </main>
-      {sharing && (
-        <ShareDialog job={source.id} view={sharing} onClose={() => setSharing(undefined)} />
+      {dialog?.name === "share" && (
+        <ShareDialog job={source.id} view={dialog.view} onClose={close} />
+      )}
+      {dialog?.name === "download" && (
+        <Downloads
+          {...controls}
+          view={dialog.view}
+          credit={credit}
+          sheets={canvas.sheets!}
+          onClose={close}
+        />
       )}
     </>
   );
 }
 
-function Empty({ network, threshold }: { network: Network; threshold: number | null }) {
+interface EmptyProps {
+  network: Network;
+  threshold: number | null;
+  filtered: boolean;
+}
+
+function Empty({ network, threshold, filtered }: EmptyProps) {
   const noun = NOUNS[network.relation];
-  const explained = network.relation === "links" && (threshold === null || !network.total);
+  const nothing = threshold === null || !network.total;
   return (
     <div className="overlay">
       <Notice title={`No ${noun} to show`}>
         <p>
-          {explained
-            ? network.verdict
-            : threshold === null || !network.total
-              ? `No ${noun} is both confident and clear of chance.`
-              : `No ${noun} is this confident. Move the slider to the left.`}
+          {filtered
+            ? `No ${noun} this confident passes the filters. Remove one, or move the slider to the left.`
+            : !nothing
+              ? `No ${noun} is this confident. Move the slider to the left.`
+              : network.relation === "links"
+                ? network.verdict
+                : `No ${noun} is both confident and clear of chance.`}
         </p>
       </Notice>
     </div>

@@ -1,9 +1,11 @@
 import { useState, type ReactNode } from "react";
 import type { Schemas } from "../api/client";
-import { useAbout, useNetwork, type Relation, type Source } from "../api/results";
+import { useAbout, useNetwork, type Source } from "../api/results";
 import { Header } from "../app/Header";
 import { Waiting } from "../ui/states";
 import { Explorer } from "./Explorer";
+import { useView } from "./useView";
+import { withoutBlanks } from "./view";
 
 interface ResultProps {
   source: Source;
@@ -14,10 +16,13 @@ interface ResultProps {
 
 /** Loads a finished run for the explorer. */
 export function Result({ source, trail, credit, view = {} }: ResultProps) {
-  const [relation, setRelation] = useState<Relation>(view.relation ?? "links");
+  const [opening] = useState(() => withoutBlanks(view));
+  const viewing = useView(opening);
   const about = useAbout(source);
+  const wished = viewing.view.relation ?? "links";
+  const relation = about.data?.tables.includes(wished) === false ? "links" : wished;
   const links = useNetwork(source, "links");
-  const network = useNetwork(source, relation);
+  const network = useNetwork(source, relation, { keep: true, enabled: about.isSuccess });
   if (!about.data || !links.data || !network.data) {
     return (
       <>
@@ -31,12 +36,12 @@ export function Result({ source, trail, credit, view = {} }: ResultProps) {
       source={source}
       trail={trail ?? `${about.data.dataset} (shared, read-only)`}
       credit={credit}
-      view={view}
       about={about.data}
       links={links.data}
       network={network.data}
-      relation={relation}
-      onRelation={setRelation}
+      loading={network.isPlaceholderData}
+      opening={opening}
+      viewing={viewing}
     />
   );
 }

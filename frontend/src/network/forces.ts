@@ -9,16 +9,7 @@ import {
 } from "d3-force";
 
 export type Positions = Map<number, [number, number]>;
-type Pair = [number, number];
-
-export interface LayoutRequest {
-  /** The edges that shape the picture. */
-  main: Pair[];
-  /** Edges whose genes only need a free place, with every other gene held still. */
-  extra: Pair[];
-  start: Positions;
-  ticks: number;
-}
+export type Pair = [number, number];
 
 interface Dot extends SimulationNodeDatum {
   gene: number;
@@ -27,19 +18,15 @@ interface Dot extends SimulationNodeDatum {
 const ROOM = 27;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-export function layOut({ main, extra, start, ticks }: LayoutRequest): Positions {
-  const placed = main.length ? settle(main, start, ticks) : new Map(start);
-  placeAround(extra, placed);
-  return placed;
-}
-
-function settle(pairs: Pair[], start: Positions, ticks: number): Positions {
-  const dots: Dot[] = byComponent(pairs).map((gene) => ({ gene }));
+/** Genes begin at `start`, where they have a place there, and stay at their `anchors`. */
+export function settle(pairs: Pair[], start: Positions, anchors: Positions, ticks: number): Positions {
+  const dots: Dot[] = components(pairs).flat().map((gene) => ({ gene }));
   const fresh = spiral(dots.length);
   const neighbours = neighboursOf(pairs);
   dots.forEach((dot, index) => {
     const beside = neighbours.get(dot.gene)!.find((other) => start.has(other));
     [dot.x, dot.y] = start.get(dot.gene) ?? start.get(beside ?? -1) ?? fresh[index]!;
+    [dot.fx, dot.fy] = anchors.get(dot.gene) ?? [];
   });
   const links = pairs.map(([source, target]) => ({ source, target }));
   forceSimulation(dots)
@@ -66,7 +53,7 @@ function settle(pairs: Pair[], start: Positions, ticks: number): Positions {
   return new Map(dots.map(({ gene, x = 0, y = 0 }) => [gene, [Math.round(x), Math.round(y)]]));
 }
 
-function neighboursOf(pairs: Pair[]) {
+export function neighboursOf(pairs: Pair[]) {
   const neighbours = new Map<number, number[]>(pairs.flat().map((gene) => [gene, []]));
   for (const [one, other] of pairs) {
     neighbours.get(one)!.push(other);
@@ -76,18 +63,18 @@ function neighboursOf(pairs: Pair[]) {
 }
 
 /** Genes in the order of a walk through each component, the largest first. */
-function byComponent(pairs: Pair[]) {
+export function components(pairs: Pair[]) {
   const neighbours = neighboursOf(pairs);
-  const components: number[][] = [];
+  const found: number[][] = [];
   const seen = new Set<number>();
   for (const first of neighbours.keys()) {
     if (seen.has(first)) continue;
     const members = new Set([first]);
     for (const gene of members) neighbours.get(gene)!.forEach((other) => members.add(other));
     members.forEach((gene) => seen.add(gene));
-    components.push([...members]);
+    found.push([...members]);
   }
-  return components.sort((a, b) => b.length - a.length).flat();
+  return found.sort((a, b) => b.length - a.length);
 }
 
 /** A spiral whose successive points lie side by side, so that components start out untangled. */
@@ -99,10 +86,10 @@ const spiral = (length: number) =>
   });
 
 /** Give each gene without a place the free spot nearest to its best neighbour. */
-function placeAround(pairs: Pair[], placed: Positions) {
+export function placeAround(pairs: Pair[], placed: Positions) {
   const size = 1.5 * ROOM;
-  const cell = (x: number, y: number) => `${Math.floor(x / size)} ${Math.floor(y / size)}`;
-  const taken = new Map<string, Pair[]>();
+  const cell = (x: number, y: number) => 4096 * Math.floor(x / size) + Math.floor(y / size);
+  const taken = new Map<number, Pair[]>();
   const take = (spot: Pair) =>
     taken.set(cell(...spot), [...(taken.get(cell(...spot)) ?? []), spot]);
   const isFree = (x: number, y: number) =>
@@ -111,19 +98,24 @@ function placeAround(pairs: Pair[], placed: Positions) {
         (taken.get(cell(x + dx, y + dy)) ?? []).every(([a, b]) => Math.hypot(a - x, b - y) >= size),
       ),
     );
-  const place = (gene: number, [nearX, nearY]: Pair) => {
-    for (let step = 0; ; step += 1 + Math.floor(step / 100)) {
+  // The spots that an earlier gene found taken still are.
+  const reached = new Map<Pair, number>();
+  const origin: Pair = [0, 0];
+  const place = (gene: number, near: Pair) => {
+    const [nearX, nearY] = near;
+    for (let step = reached.get(near) ?? 0; ; step += 1 + Math.floor(step / 100)) {
       const radius = 16 * Math.sqrt(step);
       const x = Math.round(nearX + 1.3 * radius * Math.cos(step * GOLDEN_ANGLE));
       const y = Math.round(nearY + 0.8 * radius * Math.sin(step * GOLDEN_ANGLE));
       if (!isFree(x, y)) continue;
       take([x, y]);
+      reached.set(near, step);
       return placed.set(gene, [x, y]);
     }
   };
   placed.forEach(take);
   for (const [one, other] of pairs) {
-    if (!placed.has(one)) place(one, placed.get(other) ?? [0, 0]);
+    if (!placed.has(one)) place(one, placed.get(other) ?? origin);
     if (!placed.has(other)) place(other, placed.get(one)!);
   }
 }

@@ -1,3 +1,3 @@
-import { layOut, type LayoutRequest } from "./forces";
+import { arrange, type LayoutRequest } from "./arrange";
 
-onmessage = ({ data }: MessageEvent<LayoutRequest>) => postMessage(layOut(data));
+onmessage = ({ data }: MessageEvent<LayoutRequest>) => postMessage(arrange(data));

@@ -1,56 +1,69 @@
+/** How nodes and lines look, on the screen and in figures alike. */
 import type { StylesheetJson } from "cytoscape";
-import { ACCENT } from "../ui/colors";
-const INK = "#1b2529";
+import { ACCENT, mix } from "../ui/colors";
+import type { Line, Node } from "./scene";
 
-/** `scale` shrinks the marks as the view zooms in, so that they keep their size on screen. */
-export const stylesheet = (scale: number): StylesheetJson => [
+export interface Theme {
+  paper: string;
+  ink: string;
+  node: string;
+}
+
+export const LIGHT: Theme = { paper: "#ffffff", ink: "#1b2529", node: "#4a5a62" };
+export const DARK: Theme = { paper: "#171f22", ink: "#e4eaec", node: "#aebbc1" };
+export const DASHES = { solid: [], dashed: [9, 5], dotted: [2.5, 3.5] };
+export const PIN_WIDTH = 3;
+const ARROW_SCALE = 1.1;
+
+/** Weak lines are mixed with the paper: real transparency is slow to draw. */
+export const lineLook = ({ color, strength, faded }: Line, theme: Theme) => ({
+  color: mix(theme.paper, color, faded ? 0.13 : 0.3 + 0.7 * strength),
+  width: Math.round(7 + 36 * strength) / 10,
+});
+
+export const nodeColor = ({ fill, faded }: Node, theme: Theme) =>
+  mix(theme.paper, fill ?? theme.node, faded ? 0.2 : 1);
+
+/** The length and the breadth of the arrowhead that Cytoscape.js draws. */
+export const arrowSize = (width: number) =>
+  0.3 * ARROW_SCALE * Math.max((13.37 * width) ** 0.9, 29);
+
+export const stylesheet = (theme: Theme): StylesheetJson => [
   {
     selector: "node",
-    style: {
-      width: 15 * scale,
-      height: 15 * scale,
-      "background-color": "#3d4c53",
-      label: "data(label)",
-      color: INK,
-      "font-size": 16 * scale,
-      "font-family": "Inter, system-ui, sans-serif",
-      "min-zoomed-font-size": 5,
-      "text-valign": "bottom",
-      "text-margin-y": 2 * scale,
-      "text-max-width": `${170 * scale}px`,
-      "text-wrap": "ellipsis",
-      "text-outline-color": "white",
-      "text-outline-width": 1.5 * scale,
-      "text-events": "yes",
-    },
+    style: { width: "data(size)", height: "data(size)", "background-color": "data(color)" },
   },
+  { selector: "node.filled", style: { "border-width": 1, "border-color": theme.node } },
+  { selector: "node.pinned", style: { "border-width": PIN_WIDTH, "border-color": theme.ink } },
+  { selector: "node.factor", style: { shape: "diamond" } },
   {
     selector: "edge",
     style: {
       "curve-style": "straight",
-      width: `mapData(strength, 0, 1, ${0.4 * scale}, ${5.5 * scale})`,
-      "line-opacity": (edge) => 0.12 + 0.83 * (edge.data("strength") as number),
+      width: "data(width)",
       "line-color": "data(color)",
-      "target-arrow-color": "data(color)",
-      "arrow-scale": 0.55 + 0.5 * scale,
+      "z-index": "data(layer)" as unknown as number,
     },
   },
-  { selector: "edge.decided", style: { "target-arrow-shape": "triangle" } },
-  { selector: "edge.required", style: { "line-style": "dashed" } },
   {
-    selector: "node[?fill]",
+    selector: "edge.decided",
     style: {
-      width: 28 * scale,
-      height: 28 * scale,
-      "background-color": "data(fill)",
-      "border-width": scale,
-      "border-color": INK,
+      "target-arrow-shape": "triangle",
+      "target-arrow-color": "data(color)",
+      "arrow-scale": ARROW_SCALE,
     },
   },
-  { selector: "node.near", style: { "font-weight": "bold", "z-index": 2 } },
+  {
+    selector: "edge.bent",
+    style: { "curve-style": "unbundled-bezier", "control-point-distances": "data(bend)" },
+  },
+  ...(["dashed", "dotted"] as const).map((dash) => ({
+    selector: `edge.${dash}`,
+    style: { "line-style": "dashed" as const, "line-dash-pattern": DASHES[dash] },
+  })),
   {
     selector: ".chosen",
-    style: { "underlay-color": ACCENT, "underlay-opacity": 0.3, "underlay-padding": 8 * scale },
+    style: { "underlay-color": ACCENT, "underlay-opacity": 0.35, "underlay-padding": 8 },
   },
   { selector: "node.chosen", style: { "underlay-shape": "ellipse" } },
 ];

@@ -1,61 +1,79 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
+import { offline } from "../api/offline";
 import type { Network } from "../api/results";
-import type { LayoutRequest, Positions } from "./forces";
-import { ends, MOST_DRAWN } from "./graph";
+import { arrange, type LayoutRequest } from "./arrange";
+import { filtered } from "./filters";
+import type { Pair, Positions } from "./forces";
+import { ends, MOST_DRAWN, placesOf, shownEdges } from "./graph";
+import { type Point, type View } from "./view";
 
-export interface Layout {
-  /** Dragging a gene changes this in place. */
-  positions: Positions;
-  /** Rises whenever the picture was shaped anew, and should be brought into view. */
-  version: number;
+/** `then` gets the positions. The function returned gives up on them. */
+export function arrangeAside(request: LayoutRequest, then: (positions: Positions) => void) {
+  if (offline) {
+    // One file has no second script for a worker to run.
+    const timer = setTimeout(() => then(arrange(request)));
+    return () => clearTimeout(timer);
+  }
+  const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }: MessageEvent<Positions>) => {
+    then(data);
+    worker.terminate();
+  };
+  worker.postMessage(request);
+  return () => worker.terminate();
 }
 
-/** Each run's latest provisional picture, from which its final one grows. */
-const sketches = new Map<string, Positions>();
+export const byPlace = (network: Network, points: View["pinned"] = {}): Positions =>
+  new Map(
+    Object.entries(points).flatMap(([id, at]) => {
+      const gene = placesOf(network).get(id);
+      return gene === undefined ? [] : [[gene, at as Point]];
+    }),
+  );
+
+/** All that a layout depends on. The slider and the filters of single edges move no gene. */
+function shapeOf({ relation, layout, arranged, anchors, genes, focus, path, follow, most }: View) {
+  return JSON.stringify({
+    relation: relation ?? "links",
+    ...{ layout, arranged, anchors, genes, focus, path, follow, most },
+  });
+}
 
 interface LayoutOptions {
-  provisional?: boolean;
-  /** Positions to keep, as a share link has them. */
-  given?: Positions;
+  view: View;
+  /** Its positions, as a share link has them, hold for as long as the view keeps its shape. */
+  opening: View;
+  most: number;
+  /** Lines from outside the network, which shape the picture too. */
+  lines?: Pair[];
 }
 
-/**
- * Positions for every gene that the slider can bring into view. A finished network is shaped once,
- * by its `main` edges; after that, genes are only added.
- */
-export function useLayout(id: string, network: Network, main: number[], options: LayoutOptions) {
-  const { provisional = false, given } = options;
-  const [layout, setLayout] = useState<Layout>(() => ({
-    positions: given ?? sketches.get(id) ?? new Map<number, [number, number]>(),
-    version: 0,
-  }));
-  const latest = useRef({ layout, shaped: given !== undefined });
-
-  useEffect(() => {
-    const { layout: current, shaped } = latest.current;
-    const pairs = (edges: number[]) => edges.map((edge) => ends(network, edge));
-    // Selecting a gene can bring any of its order relations into the picture.
-    const drawable = network.relation === "order" ? Infinity : MOST_DRAWN;
-    const extra = provisional ? [] : pairs([...network.source.keys()].slice(0, drawable));
-    const shaping = main.length
-      ? pairs(main.slice(0, MOST_DRAWN))
-      : extra.slice(0, network.genes.length / 2);
-    const request: LayoutRequest = {
-      main: shaped ? [] : shaping,
+/** Positions for the genes that the slider can bring into view. */
+export function useLayout(network: Network, { view, opening, most, lines }: LayoutOptions) {
+  const shape = shapeOf(view);
+  const given = !lines && shape === shapeOf(opening) ? opening.positions : undefined;
+  const request = useMemo((): LayoutRequest => {
+    const view = JSON.parse(shape) as View;
+    const pairsAt = (threshold: number | null, most: number) =>
+      filtered(network, shownEdges(network, threshold), view)
+        .edges.slice(0, most)
+        .map((edge) => ends(network, edge));
+    const extra = pairsAt(0, MOST_DRAWN);
+    const own = pairsAt(view.arranged ?? network.threshold, most);
+    const main = [...(own.length ? own : extra.slice(0, network.genes.length / 2)), ...(lines ?? [])];
+    const start = byPlace(network, given);
+    return {
+      kind: view.layout ?? "force",
+      main: start.size ? [] : main,
       extra,
-      start: current.positions,
-      ticks: provisional ? 50 : Math.min(200, Math.max(60, 100_000 / shaping.length)),
+      start,
+      anchors: byPlace(network, view.anchors),
+      ticks: Math.round(Math.min(200, Math.max(50, 80_000 / main.length))),
     };
-    const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data: positions }: MessageEvent<Positions>) => {
-      const next = { positions, version: current.version + Number(!shaped) };
-      latest.current = { layout: next, shaped: !provisional };
-      if (provisional) sketches.set(id, positions);
-      setLayout(next);
-      worker.terminate();
-    };
-    worker.postMessage(request);
-    return () => worker.terminate();
-  }, [id, network, main, provisional]);
-  return layout;
+  }, [network, shape, given, most, lines]);
+  const [done, setDone] = useState<{ request?: LayoutRequest; positions: Positions }>({
+    positions: new Map(),
+  });
+  useEffect(() => arrangeAside(request, (positions) => setDone({ request, positions })), [request]);
+  return { positions: done.positions, pending: done.request !== request };
 }

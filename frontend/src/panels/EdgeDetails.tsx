@@ -1,105 +1,115 @@
-import * as Plot from "@observablehq/plot";
-import { useMemo } from "react";
-import { useProfile, type Network, type Source } from "../api/results";
-import { ends, findEdge, isDecided, NOUNS } from "../network/graph";
-import { ACCENT } from "../ui/colors";
-import { Figure } from "../ui/Figure";
-import { count, fixed, percent } from "../ui/format";
+import type { ReactNode } from "react";
+import type { Schemas } from "../api/client";
+import { useEvidence, type Network } from "../api/results";
+import type { PanelProps } from "../extensions";
+import { ends, isDecided, lagOf, NOUNS } from "../network/graph";
+import { count, figures, fixed, percent, probability, titled } from "../ui/format";
 import { Waiting } from "../ui/states";
+import { EdgeList } from "./EdgeList";
 import { Facts } from "./Facts";
-import type { PanelProps } from "./SidePanel";
+import { PairPlots } from "./Plots";
+import { useSettled } from "./useSettled";
 
-export function EdgeDetails({ source, about, network, shown, selection, onSelect }: PanelProps) {
-  const edge = findEdge(network, selection);
-  const [from, to] = edge < 0 ? (selection as [number, number]) : ends(network, edge);
+type EdgeProps = PanelProps & { edge: number };
+
+export function EdgeDetails({ children, ...props }: EdgeProps & { children: ReactNode }) {
+  const { source, about, network, shown, edge, onSelect } = props;
+  const [from, to] = ends(network, edge);
   const name = (gene: number) => (
-    <button className="link" onClick={() => onSelect([gene])}>
+    <button className="link" onClick={() => onSelect({ gene })}>
       {network.labels[gene]}
     </button>
+  );
+  const parallel = [...network.source.keys()].filter(
+    (other) =>
+      other !== edge &&
+      (network.source[other] === from || network.source[other] === to) &&
+      network.source[other] + network.target[other]! === from + to,
   );
   return (
     <>
       <h2>
-        {name(from)} {edge >= 0 && isDecided(network, edge) ? "→" : "–"} {name(to)}
+        {name(from)} {isDecided(network, edge) ? "→" : "–"} {name(to)}
       </h2>
-      {edge < 0 ? (
-        <p>No {NOUNS[network.relation]} is listed between these genes.</p>
-      ) : (
-        <>
-          {!shown.includes(edge) && <p className="faint">Below the threshold, so not drawn.</p>}
-          <Facts rows={facts(network, edge)} />
-        </>
-      )}
+      {!shown.includes(edge) && <p className="faint">Below the threshold or filtered out, so not drawn.</p>}
       {about.with_values ? (
-        <Scatter source={source} network={network} genes={[from, to]} />
+        <PairPlots source={source} network={network} genes={[from, to]} lag={lagOf(network, edge)} />
       ) : (
         <p className="faint">The expression values were not shared.</p>
+      )}
+      <Facts rows={facts(network, edge, about.meanings)} />
+      {about.with_values && network.relation === "links" && <Survival {...props} />}
+      {children}
+      {parallel.length > 0 && (
+        <>
+          <h3>Also between these genes</h3>
+          <EdgeList {...props} edges={parallel} />
+        </>
       )}
     </>
   );
 }
 
-function facts(network: Network, edge: number) {
+function facts(network: Network, edge: number, meanings: Record<string, string>) {
   const [from, to] = ends(network, edge).map((gene) => network.labels[gene]);
-  const [confidence, chance, weight] = [
-    network.confidence[edge],
-    network.chance[edge],
-    network.weight?.[edge],
-  ];
-  const rows: [string, string, string][] = [];
-  if (confidence != null) {
-    const found = `Found in ${Math.round(confidence * network.resamples)} of ${count(network.resamples, "resample")}.`;
-    rows.push([
-      "Confidence",
-      fixed(confidence),
-      network.required.includes(edge) ? "Required by you." : found,
-    ]);
+  const { confidence, chance, weight, direction, resamples } = network;
+  const rows: [string, string, string?][] = [];
+  if (confidence[edge] != null) {
+    const found = `Found in ${Math.round(confidence[edge] * resamples)} of ${count(resamples, "resample")}.`;
+    const meaning = network.required.includes(edge) ? "Required by you." : meanings.confidence;
+    rows.push(["Confidence", fixed(confidence[edge]), meaning ?? found]);
   }
-  if (weight !== undefined) {
-    const verdict = isDecided(network, edge) ? "" : ", which is too few to decide";
-    const pointing = `${percent(network.direction[edge])} of the evidence points from ${from} to ${to}${verdict}.`;
-    rows.push(["Direction", fixed(network.direction[edge]), pointing]);
-    rows.push(["Weight", fixed(weight), "Their correlation, given the target’s other regulators."]);
+  if (weight) {
+    const verdict = isDecided(network, edge) ? "" : ", which is too little to decide";
+    const pointing = `${percent(direction[edge])} of the evidence points from ${from} to ${to}${verdict}.`;
+    rows.push(["Direction", fixed(direction[edge]), pointing]);
+    rows.push(["Weight", fixed(weight[edge]), meanings.weight]);
   }
-  if (chance != null) {
+  for (const [name, column] of Object.entries(network.further)) {
+    if (column[edge] != null) rows.push([titled(name), figures(column[edge]), meanings[name]]);
+  }
+  if (chance[edge] != null) {
     const meaning = `Of the ${NOUNS[network.relation]}s this confident or more, the share that shuffled data yields too.`;
-    rows.push(["Chance", percent(chance), meaning]);
+    rows.push(["Chance", percent(chance[edge]), meaning]);
   }
   return rows;
 }
 
-interface ScatterProps {
-  source: Source;
-  network: Network;
-  genes: [number, number];
-}
-
-function Scatter({ source, network, genes: [from, to] }: ScatterProps) {
-  const across = useProfile(source, network.genes[from]!);
-  const up = useProfile(source, network.genes[to]!);
-  const options = useMemo((): Plot.PlotOptions | undefined => {
-    if (!across.data || !up.data) return;
-    const { samples, values: x } = across.data;
-    const [r, fillOpacity] = samples.length > 500 ? [1.5, 0.3] : [3, 0.7];
-    return {
-      height: 240,
-      grid: true,
-      inset: 6,
-      x: { label: network.labels[from] },
-      y: { label: network.labels[to] },
-      marks: [
-        Plot.dot(samples, {
-          x,
-          y: up.data.values,
-          r,
-          fill: ACCENT,
-          fillOpacity,
-          title: samples,
-          tip: true,
-        }),
-      ],
-    };
-  }, [across.data, up.data, network, from, to]);
-  if (!options) return <Waiting query={across.error ? across : up} />;
-  return <Figure label="The two genes’ values in each sample" options={options} />;
+function Survival({ source, network, edge, least }: EdgeProps) {
+  const evidence = useEvidence(source, edge, useSettled(least));
+  const target = network.target[edge]!;
+  const named = ({ gene, lag }: Schemas["Parent"]) =>
+    gene === target ? "its own past" : `${network.labels[gene]}${lag ? ` (lag ${lag})` : ""}`;
+  const { parents = [], tests = [] } = evidence.data ?? {};
+  return (
+    <section aria-label="Given the other parents" className="stack tight">
+      <h3>Does it survive the other parents of {network.labels[target]}?</h3>
+      {!evidence.data ? (
+        <Waiting query={evidence} />
+      ) : !tests.length ? (
+        <p>Too little varies to tell.</p>
+      ) : (
+        <>
+          {tests.map(({ condition, correlation, partial, p, survives }) => (
+            <p key={condition}>
+              {condition !== null && `In ${condition}: `}
+              {parents.length ? (
+                <>
+                  <b>{survives ? "Yes." : "No."}</b> The correlation goes from {fixed(correlation)} to{" "}
+                  {fixed(partial)}
+                </>
+              ) : (
+                `It has no others at this threshold. The correlation is ${fixed(correlation)}`
+              )}{" "}
+              (p = {probability(p)}).
+            </p>
+          ))}
+          <p className="faint">
+            {parents.length > 0 && `Holding fixed ${parents.map(named).join(", ")}. `}
+            The test is linear, and p is too small, as the same data chose the link.
+          </p>
+        </>
+      )}
+    </section>
+  );
 }

@@ -1,28 +1,31 @@
-import * as Plot from "@observablehq/plot";
-import { useMemo } from "react";
-import { useParameters, useProfile, type Source } from "../api/results";
+import { Fragment, useMemo, type ReactNode } from "react";
+import { offline } from "../api/offline";
+import { useParameters } from "../api/results";
+import { GeneSearch } from "../network/GeneSearch";
 import { ends, isDecided, NOUNS } from "../network/graph";
-import { ACCENT, UP } from "../ui/colors";
-import { Figure } from "../ui/Figure";
-import { count, figures, fixed } from "../ui/format";
+import type { Controls } from "../network/useExplorer";
+import { count } from "../ui/format";
 import { PlainTable } from "../ui/PlainTable";
 import { Waiting } from "../ui/states";
-import type { PanelProps } from "./SidePanel";
+import { EdgeList } from "./EdgeList";
+import { Facts } from "./Facts";
+import { findPaths } from "./Paths";
+import { GenePlot } from "./Plots";
 import { useSettled } from "./useSettled";
 
-const WEAKER_LISTED = 4;
-const MOST_LISTED = 50;
+type GeneProps = Controls & { gene: number };
 
-export function GeneDetails({
-  source,
-  about,
-  network,
-  shown,
-  least,
-  selection,
-  onSelect,
-}: PanelProps) {
-  const gene = selection[0]!;
+const WEAKER_LISTED = 4;
+const MOST_IN_BLANKET = 60;
+const DATABASES = {
+  "NCBI Gene": "https://www.ncbi.nlm.nih.gov/gene/?term=",
+  Ensembl: "https://www.ensembl.org/Multi/Search/Results?q=",
+  UniProt: "https://www.uniprot.org/uniprotkb?query=",
+  Alliance: "https://www.alliancegenome.org/search?category=gene&q=",
+};
+
+export function GeneDetails({ children, ...props }: GeneProps & { children: ReactNode }) {
+  const { source, about, network, confident, gene } = props;
   const [id, label] = [network.genes[gene]!, network.labels[gene]!];
   const own = useMemo(
     () =>
@@ -31,96 +34,115 @@ export function GeneDetails({
       ),
     [network, gene],
   );
-  const drawn = new Set(shown);
-  const strong = own.filter((edge) => drawn.has(edge));
-  const weaker = own.filter((edge) => !drawn.has(edge)).slice(0, WEAKER_LISTED);
-  const list = (edges: number[]) => (
-    <ul className="neighbours">
-      {edges.slice(0, MOST_LISTED).map((edge) => {
-        const [from, to] = ends(network, edge);
-        return (
-          <li key={edge}>
-            <button onClick={() => onSelect([from, to])}>
-              <span>
-                {network.labels[from]} {isDecided(network, edge) ? "→" : "–"} {network.labels[to]}
-              </span>
-              <span>{fixed(network.confidence[edge] ?? network.weight?.[edge])}</span>
-            </button>
-          </li>
-        );
-      })}
-      {edges.length > MOST_LISTED && <li className="faint">The table has the rest.</li>}
-    </ul>
-  );
+  const isOwn = new Set(own);
+  const strong = confident.filter((edge) => isOwn.has(edge));
+  const isStrong = new Set(strong);
+  const directed = strong.filter((edge) => isDecided(network, edge));
+  const isLinks = network.relation === "links";
+  const groups = {
+    [isLinks ? "Regulators" : "Genes before it"]: directed.filter((e) => network.target[e] === gene),
+    [isLinks ? "Targets" : "Genes after it"]: directed.filter((e) => network.source[e] === gene),
+    [isLinks ? "Linked, direction undecided" : "Markov relations"]: strong.filter(
+      (edge) => !isDecided(network, edge),
+    ),
+    "The best below the threshold": own.filter((e) => !isStrong.has(e)).slice(0, WEAKER_LISTED),
+  };
+  const known = Object.entries(about.annotation).filter(([, cells]) => cells[gene]);
   return (
     <>
       <h2>
         {label} {label !== id && <small>{id}</small>}
       </h2>
-      <h3>
-        {count(strong.length, NOUNS[network.relation])}{" "}
-        {network.resamples ? "at this threshold, by confidence" : network.weight && "with weights"}
-      </h3>
-      {strong.length > 0 && list(strong)}
-      {weaker.length > 0 && (
-        <>
-          <h3>The best below it</h3>
-          {list(weaker)}
-        </>
+      <p className="row faint">
+        Look up in
+        {Object.entries(DATABASES).map(([name, address]) => (
+          <a key={name} href={address + encodeURIComponent(id)} target="_blank" rel="noreferrer">
+            {name}
+          </a>
+        ))}
+      </p>
+      <Actions {...props} />
+      {known.length > 0 && <Facts rows={known.map(([name, cells]) => [name, cells[gene]!])} />}
+      {!strong.length && <p>No {NOUNS[network.relation]} at this threshold.</p>}
+      {Object.entries(groups).map(
+        ([title, edges]) =>
+          edges.length > 0 && (
+            <Fragment key={title}>
+              <h3>{title}</h3>
+              <EdgeList {...props} edges={edges} />
+            </Fragment>
+          ),
       )}
-      {about.with_values && (
-        <>
-          <h3>Its values</h3>
-          <Values source={source} gene={id} />
-          <h3>Fitted to the links shown</h3>
-          <Parameters source={source} gene={id} least={least} />
-        </>
-      )}
+      {isLinks && strong.length > 0 && <Blanket {...props} own={strong} />}
+      {about.with_values && <GenePlot source={source} network={network} gene={gene} />}
+      {children}
+      {about.with_values && about.offers.includes("model") && !offline && <Parameters {...props} />}
     </>
   );
 }
 
-function Values({ source, gene }: { source: Source; gene: string }) {
-  const profile = useProfile(source, gene);
-  const options = useMemo((): Plot.PlotOptions | undefined => {
-    if (!profile.data) return;
-    const { samples, values, cuts } = profile.data;
-    return {
-      height: 150,
-      inset: 4,
-      x: { label: "Samples, from lowest to highest", ticks: [] },
-      y: { grid: true, label: null },
-      marks: [
-        Plot.dot(
-          values.map((y, at) => ({ y, name: samples[at] })).sort((a, b) => a.y - b.y),
-          { x: (_, rank) => rank, y: "y", r: 2, fill: ACCENT, title: "name", tip: true },
-        ),
-        Plot.ruleY(cuts, { stroke: UP, strokeDasharray: "4 3" }),
-      ],
-    };
-  }, [profile.data]);
-  if (!options || !profile.data) return <Waiting query={profile} />;
-  const { cuts } = profile.data;
+function Actions(props: GeneProps) {
+  const { network, view, gene, change, reshape, positionOf } = props;
+  const id = network.genes[gene]!;
+  const pinned = Object.hasOwn(view.pinned ?? {}, id);
+  const without = (points = {}) =>
+    Object.fromEntries(Object.entries<number[]>(points).filter(([other]) => other !== id));
+  const pin = () =>
+    change(
+      pinned
+        ? { pinned: without(view.pinned), anchors: view.anchors && without(view.anchors) }
+        : { pinned: { ...view.pinned, [id]: positionOf(gene) ?? [0, 0] } },
+    );
+  return (
+    <div className="row actions">
+      <button onClick={() => reshape({ focus: [id], genes: undefined, path: undefined })}>Focus</button>
+      {view.focus && !view.focus.includes(id) && (
+        <button onClick={() => reshape({ focus: [...view.focus!, id] })}>Expand</button>
+      )}
+      <button onClick={pin}>{pinned ? "Unpin" : "Pin"}</button>
+      <GeneSearch
+        network={network}
+        label="Find paths to…"
+        onFind={(end) => findPaths(props, [gene, end], false)}
+      />
+    </div>
+  );
+}
+
+/** Its neighbours, and the other parents of its decided targets. */
+function Blanket({ network, confident, gene, own, onSelect }: GeneProps & { own: number[] }) {
+  const decided = (edge: number) => isDecided(network, edge);
+  const targets = new Set(own.filter(decided).map((edge) => network.target[edge]));
+  targets.delete(gene);
+  const beside = confident.filter((edge) => targets.has(network.target[edge]) && decided(edge));
+  const blanket = new Set([...own, ...beside].flatMap((edge) => ends(network, edge)));
+  blanket.delete(gene);
   return (
     <>
-      <Figure label="The gene’s values, sorted" options={options} />
-      {cuts.length > 0 && (
-        <p className="faint">Cut into levels at {cuts.map(figures).join(" and ")}.</p>
-      )}
+      <h3>Markov blanket: {count(blanket.size, "gene")}</h3>
+      <p className="row">
+        {[...blanket].slice(0, MOST_IN_BLANKET).map((other) => (
+          <button key={other} className="link" onClick={() => onSelect({ gene: other })}>
+            {network.labels[other]}
+          </button>
+        ))}
+        {blanket.size > MOST_IN_BLANKET && "…"}
+      </p>
+      <p className="faint">Its neighbours, and its targets’ other regulators.</p>
     </>
   );
 }
 
-function Parameters({
-  source,
-  gene,
-  least,
-}: {
-  source: Source;
-  gene: string;
-  least: number | null;
-}) {
-  const model = useParameters(source, gene, useSettled(least));
-  if (!model.data) return <Waiting query={model} />;
-  return <PlainTable table={model.data.parameters} label="Fitted parameters" />;
+function Parameters({ source, network, gene, least }: GeneProps) {
+  const model = useParameters(source, network.genes[gene]!, useSettled(least));
+  return (
+    <>
+      <h3>Fitted to the links at this threshold</h3>
+      {model.data ? (
+        <PlainTable table={model.data.parameters} label="Fitted parameters" />
+      ) : (
+        <Waiting query={model} />
+      )}
+    </>
+  );
 }

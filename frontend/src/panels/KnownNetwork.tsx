@@ -1,39 +1,31 @@
 import * as Plot from "@observablehq/plot";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { upload, type Schemas } from "../api/client";
 import { resultUrl } from "../api/results";
+import type { PanelProps } from "../extensions";
 import { ACCENT, NEUTRAL, UP } from "../ui/colors";
 import { Figure } from "../ui/Figure";
-import { FileButton } from "../ui/FileButton";
 import { count, fixed, percent } from "../ui/format";
 import { Problem } from "../ui/states";
 import { Facts } from "./Facts";
-import type { PanelProps } from "./SidePanel";
 import { useSettled } from "./useSettled";
 
 type Accuracy = Schemas["Accuracy"];
 
-export function KnownNetwork({ source, least: moving }: PanelProps) {
-  const [truth, setTruth] = useState<File>();
+export function KnownNetwork({ source, truth, least: moving }: PanelProps & { truth: File }) {
   const least = useSettled(moving);
   const score = useQuery({
-    queryKey: ["score", source.id, truth?.name, truth?.lastModified, truth?.size, least],
+    queryKey: ["score", source.id, truth.name, truth.lastModified, truth.size, least],
     queryFn: () =>
       upload<Accuracy>(resultUrl(source, "score"), {
-        truth: truth!,
+        truth,
         min_confidence: `${least ?? ""}`,
       }),
-    enabled: truth !== undefined,
     placeholderData: keepPreviousData,
   });
   return (
     <>
-      <p className="faint">
-        Score the links against a network that you trust: a table with the columns <b>source</b> and{" "}
-        <b>target</b>. The file is not kept.
-      </p>
-      <FileButton label="Choose a known network" onFile={setTruth} />
       <Problem error={score.error} />
       {score.data && <Score accuracy={score.data} />}
     </>

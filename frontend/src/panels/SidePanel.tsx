@@ -1,61 +1,73 @@
-import { useState } from "react";
-import type { Schemas } from "../api/client";
-import type { Network, Source } from "../api/results";
-import type { Selection } from "../network/graph";
+import { useState, type ReactNode } from "react";
+import { offline } from "../api/offline";
+import type { Extension } from "../extensions";
+import type { Controls } from "../network/useExplorer";
 import { Choice } from "../ui/Choice";
 import { AboutRun } from "./AboutRun";
+import { Compare } from "./Compare";
 import { EdgeDetails } from "./EdgeDetails";
 import { GeneDetails } from "./GeneDetails";
-import { KnownNetwork } from "./KnownNetwork";
+import { Modules } from "./Modules";
 import "./panels.css";
+import { Paths } from "./Paths";
 import { Tables } from "./Tables";
 import { WhatIf } from "./WhatIf";
 
-export interface PanelProps {
-  source: Source;
-  about: Schemas["About"];
-  network: Network;
-  shown: number[];
-  /** The confidence from which links enter the fitted model and the score. */
-  least: number | null;
-  selection: Selection;
-  onSelect: (selection: Selection) => void;
-}
-
-interface SidePanelProps extends PanelProps {
+interface SidePanelProps extends Controls {
   credit?: string | null;
-  onFills: (fills?: Map<number, string>) => void;
+  extensions: Extension[];
 }
 
-type Tab = "details" | "tables" | "whatIf" | "known";
-
-export function SidePanel({ credit, onFills, ...props }: SidePanelProps) {
-  const [tab, setTab] = useState<Tab>("details");
-  const titles = {
+export function SidePanel({ credit, extensions, ...props }: SidePanelProps) {
+  const { about, network, selection, view, change } = props;
+  const isLinks = network.relation === "links";
+  const own = isLinks ? extensions : [];
+  const tabs = own.flatMap((extension) => extension.tabs ?? []);
+  const titles: Record<string, string> = {
     details: "Details",
     tables: "Tables",
-    ...(props.about.with_values && { whatIf: "What if" }),
-    known: "Known network",
+    modules: "Modules",
+    ...(!offline && isLinks && { compare: "Compare" }),
+    ...(!offline && about.with_values && about.offers.includes("model") && { whatIf: "What if" }),
+    ...Object.fromEntries(tabs.map(({ key, title }) => [key, title])),
   };
-  const picked = props.selection.length;
+  const tab = view.tab && Object.hasOwn(titles, view.tab) ? view.tab : "details";
+  const [opened, setOpened] = useState([tab]);
+  if (!opened.includes(tab)) setOpened([...opened, tab]);
+  // These hold the user's input, which must outlast a look at another tab.
+  const kept = (key: string, content: ReactNode) =>
+    (opened.includes(key) || (key === "compare" && view.compare)) &&
+    key in titles && (
+      <div key={key} className="panel" hidden={tab !== key}>
+        {content}
+      </div>
+    );
+  const { gene, edge } = selection;
   return (
     <aside className="side">
-      <Choice<Tab> look="tabs" label="Panels" titles={titles} value={tab} onChange={setTab} />
+      <Choice look="tabs" label="Panels" titles={titles} value={tab} onChange={(tab) => change({ tab })} />
       {tab === "details" && (
-        <div className="panel" key={props.selection.join()}>
-          {picked === 0 && <AboutRun about={props.about} credit={credit} />}
-          {picked === 1 && <GeneDetails {...props} />}
-          {picked === 2 && <EdgeDetails {...props} />}
+        <div className="panel" key={`${network.relation} ${gene} ${edge}`} tabIndex={0}>
+          {gene !== undefined ? (
+            <GeneDetails {...props} gene={gene}>
+              {own.map(({ GeneEvidence: More }, at) => More && <More key={at} {...props} gene={gene} />)}
+            </GeneDetails>
+          ) : edge !== undefined ? (
+            <EdgeDetails {...props} edge={edge}>
+              {own.map(({ EdgeEvidence: More }, at) => More && <More key={at} {...props} edge={edge} />)}
+            </EdgeDetails>
+          ) : view.path ? (
+            <Paths {...props} />
+          ) : (
+            <AboutRun about={about} credit={credit} />
+          )}
         </div>
       )}
       {tab === "tables" && <Tables {...props} />}
-      {/* These two hold the user's input, which must outlast a look at another tab. */}
-      <div className="panel" hidden={tab !== "whatIf"}>
-        <WhatIf {...props} onFills={onFills} />
-      </div>
-      <div className="panel" hidden={tab !== "known"}>
-        <KnownNetwork {...props} />
-      </div>
+      {kept("modules", <Modules {...props} active={tab === "modules"} />)}
+      {kept("compare", <Compare {...props} />)}
+      {kept("whatIf", <WhatIf {...props} />)}
+      {tabs.map(({ key, Panel }) => kept(key, <Panel {...props} active={tab === key} />))}
     </aside>
   );
 }

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect, useId, useMemo, useState } from "react";
+import { useEffect, useId, useState } from "react";
 import { answer, api, byId, type Schemas } from "../api/client";
 import { useParameters, type Source } from "../api/results";
+import type { PanelProps } from "../extensions";
 import { GeneSearch } from "../network/GeneSearch";
 import { placesOf } from "../network/graph";
 import { diverging } from "../ui/colors";
@@ -9,7 +10,6 @@ import { figures, fixed } from "../ui/format";
 import { numeric, type Column } from "../ui/SortableTable";
 import { Problem } from "../ui/states";
 import { GeneTable } from "./GeneTable";
-import type { PanelProps } from "./SidePanel";
 import { useSettled } from "./useSettled";
 
 interface Supposition {
@@ -27,7 +27,7 @@ const CHANGES: Column<Schemas["Change"]>[] = [
   numeric("Change", (row) => row.change),
 ];
 
-export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, string>) => void }) {
+export function WhatIf(props: PanelProps) {
   const { source, network, selection, onSelect, onFills } = props;
   const [suppositions, setSuppositions] = useState<Supposition[]>([]);
   const least = useSettled(props.least);
@@ -52,7 +52,7 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
       ),
     enabled: asked.length > 0 && asked.every(({ verb }) => verb === "observe"),
   });
-  const places = useMemo(() => placesOf(network), [network]);
+  const places = placesOf(network);
   useEffect(() => {
     const colour = ({ gene, change }: Schemas["Change"]) =>
       [places.get(gene)!, diverging(change / FULL_COLOUR)] as const;
@@ -66,9 +66,9 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
       ...suppositions.filter((s) => s.gene !== gene),
       { gene, verb: "set", value: "" },
     ]);
-    onSelect([gene]);
+    onSelect({ gene });
   };
-  const picked = selection.length === 1 && !suppositions.some(({ gene }) => gene === selection[0]);
+  const picked = selection.gene !== undefined && !suppositions.some(({ gene }) => gene === selection.gene);
   const error = changes.data?.[0]?.error;
 
   return (
@@ -79,7 +79,7 @@ export function WhatIf(props: PanelProps & { onFills: (fills?: Map<number, strin
       </p>
       <GeneSearch network={network} label="Add a gene" onFind={add} />
       {picked && (
-        <button onClick={() => add(selection[0]!)}>Add {network.labels[selection[0]!]}</button>
+        <button onClick={() => add(selection.gene!)}>Add {network.labels[selection.gene!]}</button>
       )}
       {suppositions.map((supposition, index) => (
         <SuppositionRow

@@ -1,12 +1,12 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { answer, api, byId } from "../api/client";
 import type { Job } from "../api/queries";
 import type { Network } from "../api/results";
-import { drawnEdges, shownEdges } from "../network/graph";
-import { Legend } from "../network/Legend";
+import type { Positions } from "../network/forces";
+import { ends, shownEdges } from "../network/graph";
 import { NetworkCanvas } from "../network/NetworkCanvas";
-import { useLayout } from "../network/useLayout";
+import { arrangeAside } from "../network/useLayout";
 import { count, duration } from "../ui/format";
 import { Problem } from "../ui/states";
 
@@ -57,7 +57,7 @@ export function Running({ job, connected }: { job: Job; connected: boolean }) {
       </section>
       <div className="stage">
         {provisional.data ? (
-          <Provisional id={job.id} network={provisional.data} />
+          <Provisional network={provisional.data} />
         ) : (
           <p className="overlay faint">The run goes on if you close this tab.</p>
         )}
@@ -66,22 +66,32 @@ export function Running({ job, connected }: { job: Job; connected: boolean }) {
   );
 }
 
-function Provisional({ id, network }: { id: string; network: Network }) {
+const MOST_SKETCHED = 1200;
+
+function Provisional({ network }: { network: Network }) {
   // Among a few resamples, half is soon reached by luck.
   const least = Math.min(1, 0.5 + 0.5 / Math.sqrt(network.resamples));
-  const shown = useMemo(
-    () => drawnEdges(network, shownEdges(network, least), []),
-    [network, least],
-  );
-  const layout = useLayout(id, network, shown, { provisional: true });
+  const shown = useMemo(() => shownEdges(network, least), [network, least]);
+  const [sketch, setSketch] = useState<{ network: Network; shown: number[]; positions: Positions }>();
+  const latest = useRef<Positions>(new Map());
+  useEffect(() => {
+    const drawn = shown.slice(0, MOST_SKETCHED);
+    const main = drawn.map((edge) => ends(network, edge));
+    return arrangeAside(
+      { kind: "force", main, extra: [], start: latest.current, anchors: new Map(), ticks: 50 },
+      (positions) => {
+        latest.current = positions;
+        setSketch({ network, shown: drawn, positions });
+      },
+    );
+  }, [network, shown]);
   return (
     <>
-      <NetworkCanvas network={network} layout={layout} shown={shown} provisional />
+      {sketch && <NetworkCanvas {...sketch} provisional />}
       <p className="corner badge">
         Provisional: {count(shown.length, "link")} from {count(network.resamples, "resample")}, not
         yet checked against chance
       </p>
-      <Legend network={network} />
     </>
   );
 }

@@ -14,7 +14,7 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
     <dialog ref={dialog} onClose={onClose} aria-label={title} className={wide ? "wide" : ""}>
       <div className="row apart">
         <h2>{title}</h2>
-        <button className="quiet" onClick={onClose} aria-label="Close">
+        <button className="quiet" onClick={() => dialog.current!.close()} aria-label="Close">
           ✕
         </button>
       </div>

@@ -11,7 +11,10 @@ export function Figure({ label, options }: { label: string; options: PlotOptions
       const width = element.clientWidth;
       if (!width || width === drawn) return;
       drawn = width;
-      element.replaceChildren(plot({ ...options, width, style: { fontSize: "11px" } }));
+      const figure = plot({ ...options, width, style: { fontSize: "11px" } });
+      // The holder's label describes it; the labels of Plot's own groups are only noise.
+      figure.ariaHidden = "true";
+      element.replaceChildren(figure);
     });
     observer.observe(element);
     return () => observer.disconnect();

@@ -17,11 +17,19 @@ export const CATEGORIES = [
   "#999933",
 ];
 
-/** White at 0, and the full colour of the sign from ±1 on. */
-export function diverging(value: number) {
-  const full = value > 0 ? UP : DOWN;
-  const share = Math.min(Math.abs(value), 1);
-  const mix = (at: number) =>
-    Math.round(255 + share * (parseInt(full.slice(at, at + 2), 16) - 255));
-  return `rgb(${mix(1)},${mix(3)},${mix(5)})`;
+/** Red, green and blue, of a colour written as #rrggbb or rgb(r,g,b). */
+export const channels = (color: string) =>
+  color.startsWith("#")
+    ? [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16))
+    : color.match(/[\d.]+/g)!.slice(0, 3).map(Number);
+
+/** `from` at a share of 0, and `to` at 1. */
+export function mix(from: string, to: string, share: number) {
+  const end = channels(to);
+  const mixed = channels(from).map((value, at) => Math.round(value + share * (end[at]! - value)));
+  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
+
+/** White at 0, and the full colour of the sign from ±1 on. */
+export const diverging = (value: number) =>
+  mix("#ffffff", value > 0 ? UP : DOWN, Math.min(Math.abs(value), 1));

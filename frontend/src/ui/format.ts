@@ -20,3 +20,9 @@ export function duration(seconds: number) {
 
 export const moment = (seconds: number) =>
   new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export const probability = (p?: number | null) =>
+  p == null ? "–" : p < 0.001 ? p.toExponential(0).replace("-", "−") : p.toFixed(3);
+
+/** A name such as `weight_1`, as a heading. */
+export const titled = (name: string) => name[0]!.toUpperCase() + name.slice(1).replace(/[_-]/g, " ");

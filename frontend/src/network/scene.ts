@@ -1,0 +1,189 @@
+/** From a network and the marks on it to plain nodes and lines, which screen and figures share. */
+import type { Network } from "../api/results";
+import type { Selection } from "../extensions";
+import { DOWN, NEUTRAL, UP } from "../ui/colors";
+import { placeAround, type Pair, type Positions } from "./forces";
+import { ends, genesOf, isDecided, lagOf, strength } from "./graph";
+import type { Factor, LegendEntry, Paint } from "./marks";
+
+/** A factor's `gene` is negative. */
+export interface Node {
+  gene: number;
+  label: string;
+  at: Pair;
+  size: number;
+  fill?: string;
+  pinned: boolean;
+  chosen: boolean;
+  faded: boolean;
+  /** Where labels would overlap, the higher one is written. */
+  rank: number;
+}
+
+export interface Line extends Required<Paint> {
+  id: string;
+  edge?: number;
+  ends: Pair;
+  /** How far it bows to the side, to stay clear of others between the same genes. */
+  bend: number;
+  chosen: boolean;
+  faded: boolean;
+}
+
+export interface Scene {
+  nodes: Node[];
+  lines: Line[];
+}
+
+export interface Subject {
+  network: Network;
+  positions: Positions;
+  /** The rows to draw. */
+  shown: number[];
+  /** Genes to draw even if no line reaches them. */
+  also?: number[];
+  pinned?: Positions;
+  selection?: Selection;
+  highlight?: number[];
+  paint?: (edge: number) => Paint;
+  /** Lines that are no rows of the network. */
+  lines?: (Paint & { ends: Pair })[];
+  fills?: Map<number, string>;
+  /** From 0 to 1, by gene. */
+  sizes?: number[];
+  factors?: Factor[];
+}
+
+const BEND = 26;
+export const NEAR = 1e6;
+const signColor = (weight?: number) => (weight === undefined ? NEUTRAL : weight < 0 ? DOWN : UP);
+
+export function sceneOf(subject: Subject): Scene {
+  const { network, selection = {}, highlight, fills, sizes, pinned, factors = [] } = subject;
+  if (!subject.positions.size && network.source.length) return { nodes: [], lines: [] };
+  const lines = linesOf(subject);
+  bendApart(lines);
+  const chosen = genesOf(network, selection);
+  const ranks = new Map([...chosen, ...(subject.also ?? [])].map((gene) => [gene, NEAR]));
+  const lit = new Set<number>();
+  for (const line of lines) {
+    const near = line.ends.includes(selection.gene ?? NaN) || (highlight && !line.faded);
+    for (const gene of line.ends) {
+      const rank = ranks.get(gene) ?? 0;
+      ranks.set(gene, rank + line.strength + (near && rank < NEAR ? NEAR : 0));
+      if (!line.faded) lit.add(gene);
+    }
+  }
+  const positions = new Map([...subject.positions, ...(pinned ?? [])]);
+  if ([...ranks.keys()].some((gene) => !positions.has(gene))) {
+    const alone = [...ranks.keys()].map((gene): Pair => [gene, gene]);
+    placeAround([...lines.map((line) => line.ends), ...alone], positions);
+  }
+  const nodes = [...ranks].map(([gene, rank]): Node => {
+    const fill = fills?.get(gene);
+    return {
+      gene,
+      label: network.labels[gene] ?? factors[-1 - gene]!.label,
+      at: positions.get(gene)!,
+      size: gene < 0 ? 30 : sizes ? Math.round(11 + 29 * Math.sqrt(sizes[gene]!)) : fill ? 21 : 14,
+      fill: gene < 0 ? FACTOR : fill,
+      pinned: pinned?.has(gene) ?? false,
+      chosen: gene === selection.gene,
+      faded: highlight !== undefined && !lit.has(gene),
+      rank: rank + (gene < 0 || chosen.includes(gene) ? 2 * NEAR : 0),
+    };
+  });
+  return { nodes, lines };
+}
+
+const FACTOR = "#8e5bc4";
+
+function linesOf(subject: Subject): Line[] {
+  const { network, shown, selection, highlight, paint, lines = [], factors = [] } = subject;
+  const [required, lit] = [new Set(network.required), new Set(highlight)];
+  const rows = (highlight ? [...new Set([...shown, ...highlight])] : shown).map((edge): Line => {
+    const own = paint?.(edge) ?? {};
+    const usualDash = required.has(edge) ? "dotted" : lagOf(network, edge) ? "dashed" : "solid";
+    return {
+      id: `e${edge}`,
+      edge,
+      ends: ends(network, edge),
+      color: own.color ?? signColor(network.weight?.[edge]),
+      strength: own.strength ?? strength(network, edge) * (network.relation === "order" ? 0.4 : 1),
+      dash: own.dash ?? usualDash,
+      arrow: own.arrow ?? isDecided(network, edge),
+      bend: 0,
+      chosen: edge === selection?.edge,
+      faded: highlight !== undefined && !lit.has(edge),
+    };
+  });
+  const loadings = factors.flatMap(({ loadings }, factor) =>
+    loadings.map(({ gene, weight }) => ({
+      ends: [-1 - factor, gene] as Pair,
+      color: signColor(weight),
+      strength: Math.min(1, Math.abs(weight)),
+      dash: "dotted" as const,
+      arrow: true,
+    })),
+  );
+  const others = [...lines, ...loadings].map(
+    (line): Line => ({
+      ...{ color: NEUTRAL, strength: 0.6, dash: "solid", arrow: false, bend: 0, chosen: false },
+      id: `x${line.ends.join("_")}`,
+      faded: highlight !== undefined,
+      ...line,
+    }),
+  );
+  return [...rows, ...others];
+}
+
+function bendApart(lines: Line[]) {
+  const groups = new Map<number, Line[]>();
+  for (const line of lines) {
+    const key = Math.min(...line.ends) * 2 ** 20 + Math.max(...line.ends);
+    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
+  }
+  for (const group of groups.values()) {
+    if (group.length < 2) continue;
+    group.forEach((line, index) => {
+      const side = line.ends[0] < line.ends[1] ? 1 : -1;
+      line.bend = side * BEND * (index - (group.length - 1) / 2);
+    });
+  }
+}
+
+/** What the usual marks mean. Only those that are in the picture are listed. */
+export function usualLegend(network: Network, { lines, nodes }: Scene, painted: boolean) {
+  const rows = lines.filter((line) => line.edge !== undefined);
+  const has = (test: (line: Line, edge: number) => unknown) =>
+    rows.some((line) => test(line, line.edge!));
+  const { relation, resamples, required } = network;
+  const entries: [boolean, LegendEntry["mark"], string, string][] = [
+    [!painted && has(({ color }) => color === UP), "line", UP, "Rise together"],
+    [!painted && has(({ color }) => color === DOWN), "line", DOWN, "One rises as the other falls"],
+    [relation === "markov", "line", NEUTRAL, "Linked, or sharing a target"],
+    [
+      has(({ arrow }) => arrow),
+      "arrow",
+      NEUTRAL,
+      relation === "order" ? "Comes before, by a directed path" : "Direction decided",
+    ],
+    [
+      has(({ dash }, edge) => dash === "dashed" && lagOf(network, edge)),
+      "dashed",
+      NEUTRAL,
+      "With a time lag",
+    ],
+    [has((_, edge) => required.includes(edge)), "dotted", NEUTRAL, "Required by you"],
+    [
+      (resamples > 0 || relation === "links") &&
+        rows.length > 0 &&
+        (!painted || !has((line, edge) => line.strength !== strength(network, edge))),
+      "wedge",
+      NEUTRAL,
+      network.confidence[0] == null ? "Strength" : "Confidence",
+    ],
+    [nodes.some(({ gene }) => gene < 0), "diamond", FACTOR, "Hidden factor"],
+  ];
+  return entries.flatMap(([applies, mark, color, text]) => (applies ? [{ mark, color, text }] : []));
+}

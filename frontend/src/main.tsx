@@ -29,7 +29,11 @@ const show = (page: ReactNode) =>
 if (offline) {
   void openOffline().then(({ view, credit, about }) =>
     show(
-      <Result source={{ scope: "shared", id: "file" }} trail={about.dataset} {...{ view, credit }} />,
+      <Result
+        source={{ scope: "shared", id: "file" }}
+        trail={about.dataset}
+        {...{ view, credit }}
+      />,
     ),
   );
 } else show(<App />);

@@ -31,9 +31,25 @@ def count_line(page):
     return page.get_by_role("region", name="Confidence").get_by_role("status")
 
 
+def settled(page):
+    """Wait until the layout is done and all of it is on the canvas."""
+    expect(page.locator(".stage")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".canvas").last).to_have_attribute("data-drawing", "false")
+
+
+def download(page, name):
+    """One file of the Download dialog."""
+    button(page, "Download").click()
+    with page.expect_download() as started:
+        button(page, name).click()
+    button(page, "Close").click()
+    path = started.value.path()
+    return path.rename(path.with_name(f"{path.name}-{started.value.suggested_filename}"))
+
+
 def wait_until_drawn(page):
     shown = int(count_line(page).inner_text().split()[0].replace(",", ""))
-    expect(page.locator(".stage")).to_have_attribute("aria-busy", "false")
+    settled(page)
     wait_for(lambda: in_drawing(page, "cy.edges().length") == shown)
 
 

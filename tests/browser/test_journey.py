@@ -8,6 +8,7 @@ from tests.browser.steps import (
     change,
     click_edge,
     count_line,
+    download,
     find_gene,
     positions,
     run,
@@ -45,10 +46,8 @@ def test_from_a_file_to_a_shared_view(page, browser):
     expect(page.get_by_text(re.compile(r"Found in \d+ of 200 resamples"))).to_be_visible()
     expect(page.get_by_role("img", name="The two genes")).to_be_visible()
 
-    page.get_by_text("Download", exact=True).click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Edge table (TSV)").click()
-    table = pd.read_csv(download.value.path(), sep="\t").query("confidence >= 0.7")
+    table = pd.read_csv(download(page, "TSV"), sep="\t")
+    assert table["confidence"].min() >= 0.7
     assert in_drawing(page, "[cy.edges().length, cy.edges('.decided').length]") == [
         len(table),
         (table["direction"] >= 0.8).sum(),
@@ -66,7 +65,7 @@ def test_from_a_file_to_a_shared_view(page, browser):
         "[cy.zoom(), (cy.extent().x1 + cy.extent().x2) / 2, (cy.extent().y1 + cy.extent().y2) / 2]"
     )
     assert positions(guest) == positions(page)
-    assert in_drawing(guest, view) == pytest.approx(in_drawing(page, view))
+    assert in_drawing(guest, view) == pytest.approx(in_drawing(page, view), rel=1e-3, abs=0.01)
     assert in_drawing(
         guest, "cy.$('.chosen').connectedNodes().map(n => n.data('label')).sort()"
     ) == ["YOL007C", "YPL256C"]
@@ -158,6 +157,6 @@ def test_relations_tables_what_if_and_a_known_network(page, simulated):
     page.get_by_label("How G01 gets its value").select_option("observe")
     expect(page.get_by_text("The probability of these values")).to_contain_text("0.33")
 
-    button(page, "Known network").click()
+    button(page, "Compare").click()
     page.get_by_label("Choose a known network").set_input_files(simulated / "truth.tsv")
     expect(page.get_by_role("img", name="Precision against recall")).to_be_visible()

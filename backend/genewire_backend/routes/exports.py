@@ -11,8 +11,9 @@ from genewire.network.presented import check_visible
 from genewire_backend.dependencies import ResultDep, ValuesDep
 from genewire_backend.schemas import Share01
 from genewire_backend.schemas.results import ExportIn
+from genewire_backend.schemas.view import View
 
-router = APIRouter(default_response_class=Response)
+router = APIRouter(prefix="/{id}", default_response_class=Response)
 _MEDIA = {
     "tsv": "text/tab-separated-values",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -67,6 +68,15 @@ def download_table(
 def download_result(network: ValuesDep) -> Response:
     """The whole result, for `genewire.load`."""
     return _file(Export(network), "result.npz")
+
+
+@router.get("/network.html")
+def download_page(
+    result: ResultDep, min_confidence: Confidence = None, with_values: bool = False
+) -> Response:
+    """The explorer and the result in one file."""
+    view = View(threshold=min_confidence)
+    return export_view(ExportIn(format="html", view=view, with_values=with_values), result)
 
 
 @router.post("/export")

@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from genewire.methods.bayes.parameters import Model
 
 router = APIRouter(prefix="/{id}")
-router.include_router(exports.router)
 _MOST_ENRICHED = 20_000
 Confidence = Annotated[Share01 | None, Query()]
 FormConfidence = Annotated[Share01 | None, Form()]

@@ -67,10 +67,9 @@ def _sentences(network: Network, min_confidence: float | None) -> Iterator[str]:
     if not plan.resamples:
         yield f"One fit to the whole data gave {count(len(shown), 'link')}, with no confidence."
         return
-    yield (
-        method.meanings.get("confidence")
-        or f"A link's confidence is the share of {count(plan.resamples, 'resample')} that held it."
-    )
+    meaning = method.meanings.get("confidence", "The share of resamples that hold it.")
+    yield f"A link's confidence is {meaning[0].lower()}{meaning[1:]}"
+    yield f"The run had {count(plan.resamples, 'resample')}."
     if plan.shuffles:
         yield (
             "Chance was measured by repeating the analysis on "
@@ -97,7 +96,7 @@ def command(network: Network) -> str:
     named = PurePath(record.dataset).suffix[1:].isalnum()
     matrix = record.dataset if named else "expression.tsv"
     words = ["genewire", "infer", f"./{matrix}" if matrix.startswith("-") else matrix]
-    for kind in record.companions:
+    for kind in record.model_dump().get("companions", []):
         words += [f"--{kind}", f"{kind}.{'txt' if kind in _LISTS else 'tsv'}"]
     words += ["--method", record.method, "--resamples", str(record.plan.resamples)]
     words += ["--seed", str(record.plan.seed), "--set", f"shuffles={record.plan.shuffles}"]

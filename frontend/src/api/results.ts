@@ -92,7 +92,9 @@ export const useEvidence = (source: Source, row: number, least: number | null) =
     source,
     ["evidence", row, least],
     () =>
-      answer(api.GET(`/api/${source.scope}/{id}/evidence`, asking(source, { row, ...from(least) }))),
+      answer(
+        api.GET(`/api/${source.scope}/{id}/evidence`, asking(source, { row, ...from(least) })),
+      ),
     { keep: true },
   );
 

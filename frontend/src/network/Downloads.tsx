@@ -129,7 +129,10 @@ export function Downloads(props: DownloadsProps) {
                 {about.offers.includes("model") && (
                   <a
                     className="button"
-                    href={resultUrl(source, `model.bif${least === null ? "" : `?min_confidence=${least}`}`)}
+                    href={resultUrl(
+                      source,
+                      `model.bif${least === null ? "" : `?min_confidence=${least}`}`,
+                    )}
                     download
                   >
                     Fitted model (BIF)

@@ -2,6 +2,7 @@ import cytoscape, { type Core, type ElementDefinition, type EventObject } from "
 import type { Selection } from "../extensions";
 import type { Pair } from "./forces";
 import { fontOf, placeLabels, type Frame, type Label } from "./labels";
+import { bounds } from "./packing";
 import type { Line, Node, Scene } from "./scene";
 import { lineLook, nodeColor, stylesheet, type Theme } from "./style";
 
@@ -18,7 +19,7 @@ export interface Listeners {
 }
 
 const MARGIN = 34;
-const [FARTHEST, CLOSEST_FIT, CLOSEST] = [0.04, 1.5, 4];
+const [FARTHEST, CLOSEST_FIT, CLOSEST] = [0.04, 1.25, 4];
 /** Changes made in one task, so that a large picture never blocks the page. */
 const SLICE = 350;
 
@@ -117,7 +118,8 @@ export class Drawing {
   }
 
   private define(id: string, part: Node | Line) {
-    const named = (flags: Record<string, unknown>) => Object.keys(flags).filter((key) => flags[key]);
+    const named = (flags: Record<string, unknown>) =>
+      Object.keys(flags).filter((key) => flags[key]);
     if ("gene" in part) {
       const { label, size, fill, pinned, chosen, gene, at, faded } = part;
       return {
@@ -183,11 +185,6 @@ export class Drawing {
     const zoom = Math.max(FARTHEST, Math.min(across, down, CLOSEST_FIT));
     return rounded(zoom, (left + right) / 2, (top + bottom) / 2);
   }
-}
-
-export function bounds(points: Pair[]) {
-  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)] as const;
 }
 
 const rounded = (zoom: number, x: number, y: number): Viewport => ({

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from "react";
-import type { Network } from "../api/results";
+import { resultUrl, type Network } from "../api/results";
 import { Header } from "../app/Header";
 import { extensionsFor } from "../extensions";
 import { SidePanel } from "../panels/SidePanel";
@@ -31,6 +31,11 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
   const pictures = extensions.flatMap((extension) => extension.pictures ?? []);
   const picture = network.relation === "links" && pictures.find(({ key }) => key === view.picture);
   const owner = source.scope === "jobs";
+  const fileUrl = (withValues: boolean) =>
+    resultUrl(
+      source,
+      `network.html?with_values=${withValues}${controls.least === null ? "" : `&min_confidence=${controls.least}`}`,
+    );
   const filtering = shown !== confident;
 
   return (
@@ -43,7 +48,10 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
         />
         <button onClick={() => setDialog({ name: "download", view: snapshot() })}>Download</button>
         {owner && (
-          <button className="primary" onClick={() => setDialog({ name: "share", view: snapshot() })}>
+          <button
+            className="primary"
+            onClick={() => setDialog({ name: "share", view: snapshot() })}
+          >
             Share
           </button>
         )}
@@ -61,7 +69,11 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
           <Toolbar {...controls} viewing={viewing} pictures={pictures} drawing={drawing} />
           <ActiveFilters {...controls} />
           <div className="stage" aria-busy={loading || pending}>
-            {picture ? <picture.Stage {...controls} canvas={canvas} /> : <NetworkCanvas {...canvas} />}
+            {picture ? (
+              <picture.Stage {...controls} canvas={canvas} />
+            ) : (
+              <NetworkCanvas {...canvas} />
+            )}
             {!shown.length && !canvas.lines?.length && !canvas.factors?.length && (
               <Empty network={network} threshold={threshold} filtered={confident.length > 0} />
             )}
@@ -79,7 +91,7 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
         <SidePanel {...controls} credit={credit} extensions={extensions} />
       </main>
       {dialog?.name === "share" && (
-        <ShareDialog job={source.id} view={dialog.view} onClose={close} />
+        <ShareDialog job={source.id} view={dialog.view} fileUrl={fileUrl} onClose={close} />
       )}
       {dialog?.name === "download" && (
         <Downloads

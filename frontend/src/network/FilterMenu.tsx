@@ -99,7 +99,8 @@ function Filters({ network, view, change, reshape }: Controls) {
 export function ActiveFilters({ network, shown, view, change, reshape }: Controls) {
   const { sign, arrows, lags, genes, focus, path } = view;
   const names = (ids: string[]) => placesFor(network, ids).map((gene) => network.labels[gene]);
-  const few = (ids: string[]) => (ids.length > 3 ? count(ids.length, "gene") : names(ids).join(", "));
+  const few = (ids: string[]) =>
+    ids.length > 3 ? count(ids.length, "gene") : names(ids).join(", ");
   const active = Object.entries({
     sign: sign && SIGNS[sign],
     arrows: arrows && ARROWS[arrows],
@@ -110,9 +111,13 @@ export function ActiveFilters({ network, shown, view, change, reshape }: Control
   }).filter(([, text]) => text);
   if (!active.length) return null;
   const remove = (wish: View) =>
-    (["genes", "focus", "path"].some((key) => key in wish && view[key as keyof View]) ? reshape : change)(wish);
+    (["genes", "focus", "path"].some((key) => key in wish && view[key as keyof View])
+      ? reshape
+      : change)(wish);
   const expand = () => {
-    const reached = shown.flatMap((edge) => ends(network, edge)).map((gene) => network.genes[gene]!);
+    const reached = shown
+      .flatMap((edge) => ends(network, edge))
+      .map((gene) => network.genes[gene]!);
     reshape({ focus: [...new Set([...focus!, ...reached])] });
   };
   return (

@@ -1,5 +1,6 @@
 /** Where the genes go. The same request always gives the same positions. */
 import { components, neighboursOf, placeAround, settle, type Pair, type Positions } from "./forces";
+import { packed } from "./packing";
 
 export interface LayoutRequest {
   kind: "force" | "layered" | "circular";
@@ -16,12 +17,57 @@ const [ACROSS, DOWN] = [76, 84];
 
 export function arrange({ kind, main, extra, start, anchors, ticks }: LayoutRequest): Positions {
   const shapes = {
-    force: () => settle(main, start, anchors, ticks),
+    force: () => {
+      const first = start.size ? start : apart(main, ticks);
+      return start.size || anchors.size ? settle(main, first, anchors, ticks) : first;
+    },
     layered: () => layered(main),
     circular: () => circular(main),
   };
   const placed = new Map([...(main.length ? shapes[kind]() : start), ...anchors]);
   placeAround(extra, placed);
+  return placed;
+}
+
+/** Each component settles by itself, so that none lies across another. */
+function apart(pairs: Pair[], ticks: number) {
+  const groups = components(pairs);
+  const groupOf = new Map(groups.flatMap((genes, group) => genes.map((gene) => [gene, group])));
+  const own = groups.map((): Pair[] => []);
+  for (const pair of pairs) own[groupOf.get(pair[0])!]!.push(pair);
+  return packed(
+    own.map((pairs) => settle(pairs, radial(pairs), new Map(), Math.min(ticks, 20 * pairs.length))),
+  );
+}
+
+/** A component as a tree around its best connected gene: a start with few crossings. */
+function radial(pairs: Pair[]): Positions {
+  const neighbours = neighboursOf(pairs);
+  const [root] = [...neighbours].reduce((a, b) => (b[1].length > a[1].length ? b : a));
+  const children = new Map([[root, [] as number[]]]);
+  for (const [gene, own] of children) {
+    for (const next of neighbours.get(gene)!) {
+      if (children.has(next)) continue;
+      own.push(next);
+      children.set(next, []);
+    }
+  }
+  const leaves = new Map<number, number>();
+  for (const [gene, own] of [...children].reverse()) {
+    leaves.set(gene, own.reduce((sum, next) => sum + leaves.get(next)!, 0) || 1);
+  }
+  const step = (2 * Math.PI) / leaves.get(root)!;
+  const wedges = new Map<number, Pair>([[root, [0, 0]]]);
+  const placed: Positions = new Map();
+  for (const [gene, own] of children) {
+    const [from, radius] = wedges.get(gene)!;
+    const angle = from + (step * leaves.get(gene)!) / 2;
+    placed.set(gene, [radius * Math.cos(angle), radius * Math.sin(angle)]);
+    own.reduce((at, next) => {
+      wedges.set(next, [at, radius + 60]);
+      return at + step * leaves.get(next)!;
+    }, from);
+  }
   return placed;
 }
 
@@ -31,7 +77,7 @@ function circular(pairs: Pair[]): Positions {
   const stack = components(pairs)
     .map((genes) => genes[0]!)
     .reverse();
-  for (let gene; (gene = stack.pop()) !== undefined; ) {
+  for (let gene; (gene = stack.pop()) !== undefined;) {
     if (!order.has(gene)) stack.push(...neighbours.get(gene)!.toReversed());
     order.add(gene);
   }
@@ -44,29 +90,20 @@ function circular(pairs: Pair[]): Positions {
   );
 }
 
-/** Sources above their targets, and the components side by side on shelves. */
+/** Sources above their targets. */
 function layered(pairs: Pair[]): Positions {
   const [depths, neighbours] = [depthsOf(pairs), neighboursOf(pairs)];
-  const blocks = components(pairs).map((genes) => {
-    const layers: number[][] = [];
-    for (const gene of genes) (layers[depths.get(gene)!] ??= []).push(gene);
-    return untangled(layers.filter(Boolean), neighbours);
-  });
-  const widthOf = (rows: number[][]) => Math.max(...rows.map((row) => row.length));
-  const area = blocks.reduce((sum, rows) => sum + widthOf(rows) * rows.length, 0);
-  const placed: Positions = new Map();
-  let [left, top, height] = [0, 0, 0];
-  for (const rows of blocks) {
-    const width = widthOf(rows);
-    if (left && left + width > 1.5 * Math.sqrt(area)) [left, top, height] = [0, top + height, 0];
-    rows.forEach((row, y) =>
-      row.forEach((gene, x) =>
-        placed.set(gene, [(left + x + (width - row.length) / 2) * ACROSS, (top + y) * DOWN]),
-      ),
-    );
-    [left, height] = [left + width, Math.max(height, rows.length)];
-  }
-  return placed;
+  return packed(
+    components(pairs).map((genes) => {
+      const layers: number[][] = [];
+      for (const gene of genes) (layers[depths.get(gene)!] ??= []).push(gene);
+      return new Map(
+        untangled(layers.filter(Boolean), neighbours).flatMap((row, y) =>
+          row.map((gene, x) => [gene, [(x - row.length / 2) * ACROSS, y * DOWN]]),
+        ),
+      );
+    }),
+  );
 }
 
 /** Each gene's layer. An edge that would close a cycle of better edges is left to point upwards. */

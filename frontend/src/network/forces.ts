@@ -18,15 +18,20 @@ interface Dot extends SimulationNodeDatum {
 const ROOM = 27;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** Genes begin at `start`, where they have a place there, and stay at their `anchors`. */
-export function settle(pairs: Pair[], start: Positions, anchors: Positions, ticks: number): Positions {
-  const dots: Dot[] = components(pairs).flat().map((gene) => ({ gene }));
-  const fresh = spiral(dots.length);
+/** Genes begin at `start`, or else beside a neighbour there, and stay at their `anchors`. */
+export function settle(
+  pairs: Pair[],
+  start: Positions,
+  anchors: Positions,
+  ticks: number,
+): Positions {
   const neighbours = neighboursOf(pairs);
-  dots.forEach((dot, index) => {
-    const beside = neighbours.get(dot.gene)!.find((other) => start.has(other));
-    [dot.x, dot.y] = start.get(dot.gene) ?? start.get(beside ?? -1) ?? fresh[index]!;
-    [dot.fx, dot.fy] = anchors.get(dot.gene) ?? [];
+  const dots = [...neighbours].map(([gene, others]) => {
+    const dot: Dot = { gene };
+    const beside = others.find((other) => start.has(other));
+    [dot.x, dot.y] = start.get(gene) ?? start.get(beside ?? -1) ?? [];
+    [dot.fx, dot.fy] = anchors.get(gene) ?? [];
+    return dot;
   });
   const links = pairs.map(([source, target]) => ({ source, target }));
   forceSimulation(dots)
@@ -42,7 +47,7 @@ export function settle(pairs: Pair[], start: Positions, anchors: Positions, tick
     .force(
       "charge",
       forceManyBody()
-        .strength(dots.length < 60 ? -260 : -110)
+        .strength(dots.length < 12 ? -220 : -110)
         .theta(1.1),
     )
     .force("room", forceCollide(ROOM))
@@ -76,14 +81,6 @@ export function components(pairs: Pair[]) {
   }
   return found.sort((a, b) => b.length - a.length);
 }
-
-/** A spiral whose successive points lie side by side, so that components start out untangled. */
-const spiral = (length: number) =>
-  Array.from({ length }, (_, index): Pair => {
-    const angle = Math.sqrt(4 * Math.PI * (index + 1));
-    const radius = (ROOM * angle) / Math.PI;
-    return [1.3 * radius * Math.cos(angle), 0.8 * radius * Math.sin(angle)];
-  });
 
 /** Give each gene without a place the free spot nearest to its best neighbour. */
 export function placeAround(pairs: Pair[], placed: Positions) {

@@ -12,6 +12,9 @@ export const ends = (network: Network, edge: number): [number, number] => [
   network.target[edge]!,
 ];
 
+export const edgesOf = ({ source, target }: Network, gene: number, among = [...source.keys()]) =>
+  among.filter((edge) => source[edge] === gene || target[edge] === gene);
+
 const knownPlaces = new WeakMap<Network, Map<string, number>>();
 
 /** Each gene's place, by its identifier. */

@@ -24,6 +24,7 @@ export const FONT_SIZE = 11;
 export const fontOf = (bold: boolean) => `${bold ? "bold " : ""}${FONT_SIZE}px ${FONT}`;
 const LONGEST = 28;
 const CELL = 3;
+const AREA_PER_LABEL = 5500;
 
 const widths = new Map<string, number>();
 let ruler: CanvasRenderingContext2D | undefined;
@@ -43,7 +44,10 @@ export function placeLabels(nodes: Node[], { zoom, pan, width, height }: Frame, 
   const columns = Math.ceil(width / CELL) + 1;
   const taken = new Uint8Array(columns * (Math.ceil(height / CELL) + 1));
   const rows = (left: number, top: number, right: number, bottom: number) => {
-    const [from, to] = [Math.round(Math.max(left, 0) / CELL), Math.round(Math.min(right, width) / CELL)];
+    const [from, to] = [
+      Math.round(Math.max(left, 0) / CELL),
+      Math.round(Math.min(right, width) / CELL),
+    ];
     const spans: [number, number][] = [];
     for (let row = Math.round(Math.max(top, 0) / CELL); row < Math.round(bottom / CELL); row++) {
       spans.push([row * columns + from, row * columns + to]);
@@ -67,18 +71,25 @@ export function placeLabels(nodes: Node[], { zoom, pan, width, height }: Frame, 
   for (const { x, y, r } of inSight) take(rows(x - r, y - r, x + r, y + r));
 
   const labels: Label[] = [];
+  // From afar, a label for every gene would hide the links; the best connected genes get one.
+  const most = every || zoom > 0.55 ? Infinity : (width * height) / AREA_PER_LABEL;
   for (const { node, x, y, r } of inSight) {
+    if (labels.length >= most) break;
     const cut = !every && node.label.length > LONGEST;
     const text = cut ? `${node.label.slice(0, LONGEST - 1)}…` : node.label;
     const bold = node.rank >= NEAR;
     const wide = widthOf(text, bold);
-    const box = ([left, base]: number[]) => rows(left! - 2, base! - 10, left! + wide + 2, base! + 2);
+    const box = ([left, base]: number[]) =>
+      rows(left! - 2, base! - 10, left! + wide + 2, base! + 2);
     const spots = [
       [x - wide / 2, y + r + 11],
       [x - wide / 2, y - r - 3],
       [x + r + 3, y + 4],
       [x - r - 3 - wide, y + 4],
-    ].filter(([left, base]) => left! >= 0 && left! + wide <= width && base! > 9 && base! < height);
+    ]
+      .map((spot, side) => [...spot, node.crowding[side]!])
+      .sort((a, b) => a[2]! - b[2]!)
+      .filter(([left, base]) => left! >= 0 && left! + wide <= width && base! > 9 && base! < height);
     const free = spots.find((spot) => box(spot).every(isFree));
     const spot = free ?? (every || node.rank >= 2 * NEAR ? spots[0] : undefined);
     if (!spot) continue;

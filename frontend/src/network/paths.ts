@@ -38,7 +38,7 @@ export function bestPaths(
   const left = network.genes.map(() => Infinity);
   const frontier = new Heap<number>();
   frontier.push((left[end] = 0), end);
-  for (let next; (next = frontier.pop()); ) {
+  for (let next; (next = frontier.pop());) {
     const [so, gene] = next;
     if (so > left[gene]!) continue;
     for (const edge of touching[gene]!) {
@@ -52,7 +52,7 @@ export function bestPaths(
   type Step = { gene: number; so: number; edge?: number; before?: Step };
   const [found, open] = [[] as Path[], new Heap<Step>()];
   open.push(0, { gene: start, so: 0 });
-  for (let next, tried = 0; found.length < most && tried < MOST_TRIED && (next = open.pop()); ) {
+  for (let next, tried = 0; found.length < most && tried < MOST_TRIED && (next = open.pop());) {
     const steps = [next[1]];
     while (steps[0]!.before) steps.unshift(steps[0]!.before);
     const [{ gene, so }, genes] = [next[1], steps.map((step) => step.gene)];

@@ -18,6 +18,8 @@ export interface Node {
   faded: boolean;
   /** Where labels would overlap, the higher one is written. */
   rank: number;
+  /** How much its lines are in the way of a label below, above, right and left of it. */
+  crowding: number[];
 }
 
 export interface Line extends Required<Paint> {
@@ -79,6 +81,12 @@ export function sceneOf(subject: Subject): Scene {
     const alone = [...ranks.keys()].map((gene): Pair => [gene, gene]);
     placeAround([...lines.map((line) => line.ends), ...alone], positions);
   }
+  const crowding = new Map([...ranks.keys()].map((gene) => [gene, [0, 0.05, 0.1, 0.15]]));
+  for (const { ends, arrow } of lines) {
+    const [from, to] = [positions.get(ends[0])!, positions.get(ends[1])!];
+    crowd(crowding.get(ends[0])!, from, to, 1);
+    crowd(crowding.get(ends[1])!, to, from, arrow ? 3 : 1);
+  }
   const nodes = [...ranks].map(([gene, rank]): Node => {
     const fill = fills?.get(gene);
     return {
@@ -90,10 +98,18 @@ export function sceneOf(subject: Subject): Scene {
       pinned: pinned?.has(gene) ?? false,
       chosen: gene === selection.gene,
       faded: highlight !== undefined && !lit.has(gene),
+      crowding: crowding.get(gene)!,
       rank: rank + (gene < 0 || chosen.includes(gene) ? 2 * NEAR : 0),
     };
   });
   return { nodes, lines };
+}
+
+function crowd(sides: number[], [x, y]: Pair, to: Pair, weight: number) {
+  const [right, down] = [to[0] - x, to[1] - y];
+  // Labels are wide, so one above or below meets lines from a wide angle.
+  if (2 * Math.abs(down) > Math.abs(right)) sides[down > 0 ? 0 : 1]! += weight;
+  if (Math.abs(right) > Math.abs(down)) sides[right > 0 ? 2 : 3]! += weight;
 }
 
 const FACTOR = "#8e5bc4";
@@ -126,14 +142,12 @@ function linesOf(subject: Subject): Line[] {
       arrow: true,
     })),
   );
-  const others = [...lines, ...loadings].map(
-    (line): Line => ({
-      ...{ color: NEUTRAL, strength: 0.6, dash: "solid", arrow: false, bend: 0, chosen: false },
-      id: `x${line.ends.join("_")}`,
-      faded: highlight !== undefined,
-      ...line,
-    }),
-  );
+  const others = [...lines, ...loadings].map((line): Line => ({
+    ...{ color: NEUTRAL, strength: 0.6, dash: "solid", arrow: false, bend: 0, chosen: false },
+    id: `x${line.ends.join("_")}`,
+    faded: highlight !== undefined,
+    ...line,
+  }));
   return [...rows, ...others];
 }
 
@@ -185,5 +199,7 @@ export function usualLegend(network: Network, { lines, nodes }: Scene, painted: 
     ],
     [nodes.some(({ gene }) => gene < 0), "diamond", FACTOR, "Hidden factor"],
   ];
-  return entries.flatMap(([applies, mark, color, text]) => (applies ? [{ mark, color, text }] : []));
+  return entries.flatMap(([applies, mark, color, text]) =>
+    applies ? [{ mark, color, text }] : [],
+  );
 }

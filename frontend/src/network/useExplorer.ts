@@ -113,7 +113,8 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
   const canvas: NetworkCanvasProps = {
     ...{ network, positions, shown: drawn, also, pinned, selection, viewport, sheets },
     ...(isLinks && { highlight, factors }),
-    ...(isLinks && overlay && { paint: overlay.paint, lines: overlay.lines, legend: overlay.legend }),
+    ...(isLinks &&
+      overlay && { paint: overlay.paint, lines: overlay.lines, legend: overlay.legend }),
     fills: given?.fills ?? looks.fills,
     sizes: looks.sizes,
     geneLegend: given
@@ -125,7 +126,10 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
   };
   /** The view with nothing left to a default or to the size of the window. */
   const snapshot = (): View => {
-    const placed = [...positions, ...(drawing()?.scene.nodes.map((n) => [n.gene, n.at] as const) ?? [])];
+    const placed = [
+      ...positions,
+      ...(drawing()?.scene.nodes.map((n) => [n.gene, n.at] as const) ?? []),
+    ];
     const ids = placed.flatMap(([gene, at]) => (gene < 0 ? [] : [[network.genes[gene]!, at]]));
     return {
       ...view,

@@ -60,7 +60,10 @@ export function useLayout(network: Network, { view, opening, most, lines }: Layo
         .map((edge) => ends(network, edge));
     const extra = pairsAt(0, MOST_DRAWN);
     const own = pairsAt(view.arranged ?? network.threshold, most);
-    const main = [...(own.length ? own : extra.slice(0, network.genes.length / 2)), ...(lines ?? [])];
+    const main = [
+      ...(own.length ? own : extra.slice(0, network.genes.length / 2)),
+      ...(lines ?? []),
+    ];
     const start = byPlace(network, given);
     return {
       kind: view.layout ?? "force",

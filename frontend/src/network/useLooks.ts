@@ -16,7 +16,9 @@ const OTHER = "#b4bec3";
 /** Cells as numbers, if they all are. An empty cell is NaN. */
 export function asNumbers(cells: string[]) {
   const values = cells.map((cell) => (/^\s*(|na|nan)\s*$/i.test(cell) ? NaN : Number(cell)));
-  const unread = values.some((value, at) => !isFinite(value) && !/^\s*(|na|nan)\s*$/i.test(cells[at]!));
+  const unread = values.some(
+    (value, at) => !isFinite(value) && !/^\s*(|na|nan)\s*$/i.test(cells[at]!),
+  );
   return unread || values.every(isNaN) ? undefined : values;
 }
 

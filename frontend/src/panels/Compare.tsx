@@ -30,8 +30,8 @@ export function Compare(props: Controls) {
   return (
     <>
       <p className="faint">
-        Draw this network together with {owner && "another run, or with "}one that you trust: a table
-        with the columns <b>source</b> and <b>target</b>. The file is not kept.
+        Draw this network together with {owner && "another run, or with "}one that you trust: a
+        table with the columns <b>source</b> and <b>target</b>. The file is not kept.
       </p>
       {owner && <RunChoice own={source.id} value={run} onChange={choose} />}
       <div className="row">
@@ -46,9 +46,9 @@ export function Compare(props: Controls) {
 function RunChoice(props: { own: string; value?: string; onChange: (id?: string) => void }) {
   const datasets = useDatasets().data;
   const runs = useJobs().data?.filter(({ id, state }) => state === "done" && id !== props.own);
-  const titles = runs?.map(({ id, dataset, method, created, name }) => {
+  const titles = runs?.map(({ id, dataset, method, created }) => {
     const data = datasets?.find((stored) => stored.id === dataset)?.name;
-    return [id, `${name || `${method}, ${moment(created)}`} (${data})`] as const;
+    return [id, `${method}, ${moment(created)} (${data})`] as const;
   });
   return (
     <Select
@@ -67,15 +67,20 @@ function WithRun({ run, ...props }: Controls & { run: string }) {
   const other = query.data;
   // Two runs with confidences are compared at the same one.
   const threshold = links.resamples ? least : (other?.threshold ?? null);
-  const found = useMemo(() => other && translated(links, other, threshold), [links, other, threshold]);
+  const found = useMemo(
+    () => other && translated(links, other, threshold),
+    [links, other, threshold],
+  );
   const usual = useMemo(() => other && translated(links, other, other.threshold), [links, other]);
   if (!found || !usual || !other) return <Waiting query={query} />;
   return (
     <>
       <Difference {...props} others={found.pairs} usual={usual.pairs} name="the other run" />
       <p className="faint">
-        {other.resamples > 0 && `The other run’s links are those at confidence ${fixed(threshold)} or more. `}
-        {found.outside > 0 && `${count(found.outside, "link")} of it touch genes that were not analysed here.`}
+        {other.resamples > 0 &&
+          `The other run’s links are those at confidence ${fixed(threshold)} or more. `}
+        {found.outside > 0 &&
+          `${count(found.outside, "link")} of it touch genes that were not analysed here.`}
       </p>
     </>
   );
@@ -96,7 +101,9 @@ function WithKnown({ truth, ...props }: Controls & { truth: File }) {
   if (!pairs) return <Waiting query={query} />;
   return (
     <>
-      {pairs.size > 0 && <Difference {...props} others={pairs} usual={pairs} name="the known network" />}
+      {pairs.size > 0 && (
+        <Difference {...props} others={pairs} usual={pairs} name="the known network" />
+      )}
       <KnownNetwork {...props} truth={truth} />
     </>
   );
@@ -109,7 +116,16 @@ interface DifferenceProps extends Controls {
   name: string;
 }
 
-function Difference({ links, least, shown, view, others, usual, name, onOverlay }: DifferenceProps) {
+function Difference({
+  links,
+  least,
+  shown,
+  view,
+  others,
+  usual,
+  name,
+  onOverlay,
+}: DifferenceProps) {
   const { genes, focus, path } = view;
   const { both, onlyHere, onlyThere } = useMemo(
     () => compared(links, shownEdges(links, least), others),
@@ -147,7 +163,11 @@ function Difference({ links, least, shown, view, others, usual, name, onOverlay 
       rows={[
         ["In both", `${both}`, "Pairs of genes, whichever way their link points."],
         ["Only in this run", `${onlyHere}`],
-        [`Only in ${name}`, `${onlyThere.length}`, more ? `The first ${MOST_FOREIGN} are drawn.` : undefined],
+        [
+          `Only in ${name}`,
+          `${onlyThere.length}`,
+          more ? `The first ${MOST_FOREIGN} are drawn.` : undefined,
+        ],
       ]}
     />
   );

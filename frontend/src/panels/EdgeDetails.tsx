@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Schemas } from "../api/client";
 import { useEvidence, type Network } from "../api/results";
 import type { PanelProps } from "../extensions";
-import { ends, isDecided, lagOf, NOUNS } from "../network/graph";
+import { edgesOf, ends, isDecided, lagOf, NOUNS } from "../network/graph";
 import { count, figures, fixed, percent, probability, titled } from "../ui/format";
 import { Waiting } from "../ui/states";
 import { EdgeList } from "./EdgeList";
@@ -20,20 +20,22 @@ export function EdgeDetails({ children, ...props }: EdgeProps & { children: Reac
       {network.labels[gene]}
     </button>
   );
-  const parallel = [...network.source.keys()].filter(
-    (other) =>
-      other !== edge &&
-      (network.source[other] === from || network.source[other] === to) &&
-      network.source[other] + network.target[other]! === from + to,
-  );
+  const parallel = edgesOf(network, to, edgesOf(network, from)).filter((other) => other !== edge);
   return (
     <>
       <h2>
         {name(from)} {isDecided(network, edge) ? "→" : "–"} {name(to)}
       </h2>
-      {!shown.includes(edge) && <p className="faint">Below the threshold or filtered out, so not drawn.</p>}
+      {!shown.includes(edge) && (
+        <p className="faint">Below the threshold or filtered out, so not drawn.</p>
+      )}
       {about.with_values ? (
-        <PairPlots source={source} network={network} genes={[from, to]} lag={lagOf(network, edge)} />
+        <PairPlots
+          source={source}
+          network={network}
+          genes={[from, to]}
+          lag={lagOf(network, edge)}
+        />
       ) : (
         <p className="faint">The expression values were not shared.</p>
       )}
@@ -95,8 +97,8 @@ function Survival({ source, network, edge, least }: EdgeProps) {
               {condition !== null && `In ${condition}: `}
               {parents.length ? (
                 <>
-                  <b>{survives ? "Yes." : "No."}</b> The correlation goes from {fixed(correlation)} to{" "}
-                  {fixed(partial)}
+                  <b>{survives ? "Yes." : "No."}</b> The correlation goes from {fixed(correlation)}{" "}
+                  to {fixed(partial)}
                 </>
               ) : (
                 `It has no others at this threshold. The correlation is ${fixed(correlation)}`

@@ -12,9 +12,17 @@ type Row = Schemas["Enriched"];
 
 const LEVEL = 0.05;
 const COLUMNS: Column<Row>[] = [
-  { title: "Gene set", value: (row) => row.set, text: (row) => `${row.set} ${row.genes}`, width: 130 },
+  {
+    title: "Gene set",
+    value: (row) => row.set,
+    text: (row) => `${row.set} ${row.genes}`,
+    width: 130,
+  },
   numeric("Module", (row) => row.module, String),
-  { ...numeric<Row>("Genes", (row) => row.overlap), show: (row) => `${row.overlap}/${row.set_size}` },
+  {
+    ...numeric<Row>("Genes", (row) => row.overlap),
+    show: (row) => `${row.overlap}/${row.set_size}`,
+  },
   { ...numeric<Row>("q", (row) => row.q, probability, "Corrected for multiple tests"), width: 56 },
 ];
 
@@ -42,7 +50,13 @@ export function Enrichment({ source, least, active, module, onModule }: Enrichme
   });
   const rows = query.data;
   const download = (rows: Row[]) =>
-    save(toTsv(Object.keys(rows[0]!), rows.map(Object.values)), "enrichment.tsv");
+    save(
+      toTsv(
+        Object.keys(rows[0]!),
+        rows.map((row) => Object.values(row)),
+      ),
+      "enrichment.tsv",
+    );
   return (
     <>
       <h3>Enrichment</h3>
@@ -55,8 +69,8 @@ export function Enrichment({ source, least, active, module, onModule }: Enrichme
       {query.isLoading && <Waiting query={query} />}
       {rows && (
         <p>
-          {count(rows.filter(({ q }) => q < LEVEL).length, "enrichment")} at a false discovery rate of
-          5%.{" "}
+          {count(rows.filter(({ q }) => q < LEVEL).length, "enrichment")} at a false discovery rate
+          of 5%.{" "}
           {rows.length > 0 && (
             <button className="link" onClick={() => download(rows)}>
               Download the table

@@ -1,8 +1,8 @@
-import { Fragment, useMemo, type ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { offline } from "../api/offline";
 import { useParameters } from "../api/results";
 import { GeneSearch } from "../network/GeneSearch";
-import { ends, isDecided, NOUNS } from "../network/graph";
+import { edgesOf, ends, isDecided, NOUNS } from "../network/graph";
 import type { Controls } from "../network/useExplorer";
 import { count } from "../ui/format";
 import { PlainTable } from "../ui/PlainTable";
@@ -27,20 +27,15 @@ const DATABASES = {
 export function GeneDetails({ children, ...props }: GeneProps & { children: ReactNode }) {
   const { source, about, network, confident, gene } = props;
   const [id, label] = [network.genes[gene]!, network.labels[gene]!];
-  const own = useMemo(
-    () =>
-      [...network.source.keys()].filter(
-        (edge) => network.source[edge] === gene || network.target[edge] === gene,
-      ),
-    [network, gene],
-  );
-  const isOwn = new Set(own);
-  const strong = confident.filter((edge) => isOwn.has(edge));
+  const own = edgesOf(network, gene);
+  const strong = edgesOf(network, gene, confident);
   const isStrong = new Set(strong);
   const directed = strong.filter((edge) => isDecided(network, edge));
   const isLinks = network.relation === "links";
   const groups = {
-    [isLinks ? "Regulators" : "Genes before it"]: directed.filter((e) => network.target[e] === gene),
+    [isLinks ? "Regulators" : "Genes before it"]: directed.filter(
+      (e) => network.target[e] === gene,
+    ),
     [isLinks ? "Targets" : "Genes after it"]: directed.filter((e) => network.source[e] === gene),
     [isLinks ? "Linked, direction undecided" : "Markov relations"]: strong.filter(
       (edge) => !isDecided(network, edge),
@@ -95,7 +90,9 @@ function Actions(props: GeneProps) {
     );
   return (
     <div className="row actions">
-      <button onClick={() => reshape({ focus: [id], genes: undefined, path: undefined })}>Focus</button>
+      <button onClick={() => reshape({ focus: [id], genes: undefined, path: undefined })}>
+        Focus
+      </button>
       {view.focus && !view.focus.includes(id) && (
         <button onClick={() => reshape({ focus: [...view.focus!, id] })}>Expand</button>
       )}

@@ -17,7 +17,11 @@ export function GeneTable<Row extends { gene: string }>(props: GeneTableProps<Ro
   const places = placesOf(network);
   const named = useMemo(
     (): Column<Row>[] => [
-      { title: "Gene", value: ({ gene }) => network.labels[places.get(gene)!]!, text: ({ gene }) => `${gene} ${network.labels[places.get(gene)!]}` },
+      {
+        title: "Gene",
+        value: ({ gene }) => network.labels[places.get(gene)!]!,
+        text: ({ gene }) => `${gene} ${network.labels[places.get(gene)!]}`,
+      },
       ...columns,
     ],
     [network, places, columns],

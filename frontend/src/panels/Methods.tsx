@@ -14,7 +14,9 @@ export function Methods({ source, about, least }: Pick<PanelProps, "source" | "a
       {command && (
         <Copyable title="Command that repeats the run" text={command} code>
           Run it with genewire {about.version} beside your files, under these names.
-          {about.with_values && !offline && " Without them: genewire repeat result.npz --out edges.tsv"}
+          {about.with_values &&
+            !offline &&
+            " Without them: genewire repeat result.npz --out edges.tsv"}
         </Copyable>
       )}
     </div>
@@ -44,7 +46,13 @@ function Copyable({ title, text, code, children }: CopyableProps) {
           </button>
         )}
       </div>
-      <textarea readOnly aria-label={title} className={code ? "code" : ""} rows={code ? 4 : 13} value={text} />
+      <textarea
+        readOnly
+        aria-label={title}
+        className={code ? "code" : ""}
+        rows={code ? 4 : 13}
+        value={text}
+      />
       {children && <small>{children}</small>}
     </section>
   );

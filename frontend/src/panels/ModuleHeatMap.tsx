@@ -24,7 +24,10 @@ interface ModuleHeatMapProps {
 
 export function ModuleHeatMap({ source, network, genes }: ModuleHeatMapProps) {
   const sheet = useSamples(source);
-  const query = useValues(source, genes.slice(0, MOST_GENES).map((gene) => network.genes[gene]!));
+  const query = useValues(
+    source,
+    genes.slice(0, MOST_GENES).map((gene) => network.genes[gene]!),
+  );
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pointed, setPointed] = useState("");
   const map = useMemo(() => {

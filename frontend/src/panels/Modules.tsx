@@ -56,7 +56,10 @@ export function Modules({ active, ...props }: Controls & { active: boolean }) {
               <i className="key" style={{ background: moduleColor(at + 1) }} />
               <b>{at + 1}</b>
               <span className="grows">
-                {members.slice(0, 3).map((gene) => links.labels[gene]).join(", ")}
+                {members
+                  .slice(0, 3)
+                  .map((gene) => links.labels[gene])
+                  .join(", ")}
               </span>
               <span className="faint">{count(members.length, "gene")}</span>
             </button>
@@ -75,7 +78,13 @@ export function Modules({ active, ...props }: Controls & { active: boolean }) {
         <p className="names">{genes.map((gene) => links.labels[gene]).join(", ")}</p>
       )}
       {!offline && (
-        <Enrichment source={source} least={least} active={active} module={chosen} onModule={setWished} />
+        <Enrichment
+          source={source}
+          least={least}
+          active={active}
+          module={chosen}
+          onModule={setWished}
+        />
       )}
     </>
   );

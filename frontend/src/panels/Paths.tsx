@@ -50,7 +50,8 @@ export function Paths(props: Controls) {
         </Fragment>
       ))}
       <p className="faint">
-        A path’s score is the product of its links’ {network.resamples ? "confidences" : "strengths"}.
+        A path’s score is the product of its links’{" "}
+        {network.resamples ? "confidences" : "strengths"}.
       </p>
     </>
   );

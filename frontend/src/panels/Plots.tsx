@@ -35,13 +35,15 @@ function useSampleColours(source: Source, samples?: Samples) {
   const colours = useMemo(() => {
     const cells = by ? samples?.columns[by] : undefined;
     if (!cells) return { of: ACCENT, color: undefined };
-    const many = new Set(cells).size > CATEGORIES.length;
+    const domain = [...new Set(cells.map((cell) => cell || "(empty)"))].sort();
+    const many = domain.length > CATEGORIES.length;
     const numbers = many && asNumbers(cells);
     const color: Plot.ScaleOptions = numbers
       ? { scheme: "viridis", legend: true, label: by, unknown: "#aab4b9" }
-      : { type: "categorical", range: CATEGORIES, legend: new Set(cells).size <= 24 };
+      : { type: "categorical", domain, range: CATEGORIES, legend: domain.length <= 24 };
     return {
-      of: ({ sample }: { sample: number }) => (numbers ? numbers[sample] : cells[sample] || "(empty)"),
+      of: ({ sample }: { sample: number }) =>
+        numbers ? numbers[sample] : cells[sample] || "(empty)",
       color,
     };
   }, [samples, by]);
@@ -59,7 +61,11 @@ function useSampleColours(source: Source, samples?: Samples) {
 
 type Colours = ReturnType<typeof useSampleColours>["colours"];
 
-function dots(points: { x: number; y: number; sample: number }[], samples: Samples, colours: Colours) {
+function dots(
+  points: { x: number; y: number; sample: number }[],
+  samples: Samples,
+  colours: Colours,
+) {
   const step = Math.ceil(points.length / MOST_DOTS);
   return Plot.dot(
     points.filter((_, at) => at % step === 0),
@@ -72,7 +78,11 @@ function dots(points: { x: number; y: number; sample: number }[], samples: Sampl
 }
 
 /** A panel for each series. The second gene's line is dashed, and both are standardised. */
-function courses(samples: Samples, genes: [string, number[]][], colours: Colours): Plot.PlotOptions {
+function courses(
+  samples: Samples,
+  genes: [string, number[]][],
+  colours: Colours,
+): Plot.PlotOptions {
   const series = [...new Set(samples.series)].slice(0, MOST_SERIES);
   const where = (at: number) => ({ x: samples.times[at]!, series: samples.series[at]! });
   const within = (point: { series: string }) => series.includes(point.series);
@@ -85,7 +95,11 @@ function courses(samples: Samples, genes: [string, number[]][], colours: Colours
     );
     const look = { x: "x", y: "y", ...facet };
     return [
-      Plot.line(means.filter(within), { ...look, strokeWidth: 1.2, strokeDasharray: index ? "3 3" : undefined }),
+      Plot.line(means.filter(within), {
+        ...look,
+        strokeWidth: 1.2,
+        strokeDasharray: index ? "3 3" : undefined,
+      }),
       Plot.dot(points.filter(within).slice(0, MOST_DOTS), {
         ...look,
         r: 2.4,
@@ -112,7 +126,9 @@ export function standardised(values: number[]) {
 }
 
 const seriesNote = ({ series }: Samples) =>
-  new Set(series).size > MOST_SERIES ? ` The first ${MOST_SERIES} of ${new Set(series).size} series.` : "";
+  new Set(series).size > MOST_SERIES
+    ? ` The first ${MOST_SERIES} of ${new Set(series).size} series.`
+    : "";
 const thinningNote = ({ columns }: Samples) =>
   columns.sample!.length > MOST_DOTS ? ` At most ${count(MOST_DOTS, "sample")} are drawn.` : "";
 
@@ -162,7 +178,10 @@ export function PairPlots(props: PlotsProps & { genes: [number, number]; lag: nu
         )}
         {control}
       </div>
-      <Figure label={`The two genes’ values ${inTime ? "over time" : "in each sample"}`} options={options} />
+      <Figure
+        label={`The two genes’ values ${inTime ? "over time" : "in each sample"}`}
+        options={options}
+      />
       {note && <p className="faint">{note}</p>}
     </>
   );
@@ -184,7 +203,10 @@ export function GenePlot({ source, network, gene }: PlotsProps & { gene: number 
       ...{ height: 150, inset: 4, color: colours.color },
       x: { label: "Samples, from lowest to highest", ticks: [] },
       y: { grid: true, label: null },
-      marks: [dots(ranked, samples, colours), Plot.ruleY(cuts, { stroke: UP, strokeDasharray: "4 3" })],
+      marks: [
+        dots(ranked, samples, colours),
+        Plot.ruleY(cuts, { stroke: UP, strokeDasharray: "4 3" }),
+      ],
     };
   }, [samples, profile.data, colours]);
   if (!options || !samples) return <Waiting query={sheet.error ? sheet : profile} />;

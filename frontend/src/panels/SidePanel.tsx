@@ -45,16 +45,26 @@ export function SidePanel({ credit, extensions, ...props }: SidePanelProps) {
   const { gene, edge } = selection;
   return (
     <aside className="side">
-      <Choice look="tabs" label="Panels" titles={titles} value={tab} onChange={(tab) => change({ tab })} />
+      <Choice
+        look="tabs"
+        label="Panels"
+        titles={titles}
+        value={tab}
+        onChange={(tab) => change({ tab })}
+      />
       {tab === "details" && (
         <div className="panel" key={`${network.relation} ${gene} ${edge}`} tabIndex={0}>
           {gene !== undefined ? (
             <GeneDetails {...props} gene={gene}>
-              {own.map(({ GeneEvidence: More }, at) => More && <More key={at} {...props} gene={gene} />)}
+              {own.map(
+                ({ GeneEvidence: More }, at) => More && <More key={at} {...props} gene={gene} />,
+              )}
             </GeneDetails>
           ) : edge !== undefined ? (
             <EdgeDetails {...props} edge={edge}>
-              {own.map(({ EdgeEvidence: More }, at) => More && <More key={at} {...props} edge={edge} />)}
+              {own.map(
+                ({ EdgeEvidence: More }, at) => More && <More key={at} {...props} edge={edge} />,
+              )}
             </EdgeDetails>
           ) : view.path ? (
             <Paths {...props} />

@@ -65,7 +65,10 @@ function EdgeTable({ about, network, shown, selection, onSelect }: PanelProps) {
         of(titled(name), cells, name === "lag" ? plainly : fixed, about.meanings[name]),
       ),
       ...(weight
-        ? [of("Dir.", direction, fixed, "Direction"), of("Weight", weight, fixed, about.meanings.weight)]
+        ? [
+            of("Dir.", direction, fixed, "Direction"),
+            of("Weight", weight, fixed, about.meanings.weight),
+          ]
         : []),
       of("Chance", chance, percent),
     ];
@@ -123,7 +126,14 @@ function Genes(props: PanelProps) {
 
 type Cells = (string | number | null)[];
 
-function FurtherTable({ source, about, network, name, selection, onSelect }: PanelProps & { name: string }) {
+function FurtherTable({
+  source,
+  about,
+  network,
+  name,
+  selection,
+  onSelect,
+}: PanelProps & { name: string }) {
   const table = useTable(source, name);
   const { data } = table;
   const places = placesOf(network);
@@ -136,7 +146,11 @@ function FurtherTable({ source, about, network, name, selection, onSelect }: Pan
         if (!cells.some((cell) => typeof cell === "string")) {
           const whole = cells.every((cell) => cell === null || Number.isInteger(cell));
           const small = !whole && cells.every((cell) => Math.abs(Number(cell)) < 0.1);
-          const show = whole ? plainly : small ? (v?: number | null) => (v == null ? "–" : figures(v)) : fixed;
+          const show = whole
+            ? plainly
+            : small
+              ? (v?: number | null) => (v == null ? "–" : figures(v))
+              : fixed;
           return numeric(titled(column), (row) => row[at] as number, show, about.meanings[column]);
         }
         const isGene = ["gene", "source", "target"].includes(column);

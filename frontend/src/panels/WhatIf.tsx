@@ -68,7 +68,8 @@ export function WhatIf(props: PanelProps) {
     ]);
     onSelect({ gene });
   };
-  const picked = selection.gene !== undefined && !suppositions.some(({ gene }) => gene === selection.gene);
+  const picked =
+    selection.gene !== undefined && !suppositions.some(({ gene }) => gene === selection.gene);
   const error = changes.data?.[0]?.error;
 
   return (

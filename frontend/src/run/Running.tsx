@@ -72,7 +72,11 @@ function Provisional({ network }: { network: Network }) {
   // Among a few resamples, half is soon reached by luck.
   const least = Math.min(1, 0.5 + 0.5 / Math.sqrt(network.resamples));
   const shown = useMemo(() => shownEdges(network, least), [network, least]);
-  const [sketch, setSketch] = useState<{ network: Network; shown: number[]; positions: Positions }>();
+  const [sketch, setSketch] = useState<{
+    network: Network;
+    shown: number[];
+    positions: Positions;
+  }>();
   const latest = useRef<Positions>(new Map());
   useEffect(() => {
     const drawn = shown.slice(0, MOST_SKETCHED);

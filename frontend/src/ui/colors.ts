@@ -21,7 +21,10 @@ export const CATEGORIES = [
 export const channels = (color: string) =>
   color.startsWith("#")
     ? [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16))
-    : color.match(/[\d.]+/g)!.slice(0, 3).map(Number);
+    : color
+        .match(/[\d.]+/g)!
+        .slice(0, 3)
+        .map(Number);
 
 /** `from` at a share of 0, and `to` at 1. */
 export function mix(from: string, to: string, share: number) {

@@ -25,4 +25,5 @@ export const probability = (p?: number | null) =>
   p == null ? "–" : p < 0.001 ? p.toExponential(0).replace("-", "−") : p.toFixed(3);
 
 /** A name such as `weight_1`, as a heading. */
-export const titled = (name: string) => name[0]!.toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+export const titled = (name: string) =>
+  name[0]!.toUpperCase() + name.slice(1).replace(/[_-]/g, " ");

@@ -13,6 +13,8 @@ export function sortedBy<Row>(rows: Row[], value: (row: Row) => string | number,
   const ranks = new Map<string | number, number>();
   ordered.forEach((value, rank) => ranks.set(value, sign > 0 ? rank : ordered.length - 1 - rank));
   const keys = new Float64Array(rows.length);
-  values.forEach((value, at) => (keys[at] = (ranks.get(value) ?? ordered.length) * rows.length + at));
+  values.forEach(
+    (value, at) => (keys[at] = (ranks.get(value) ?? ordered.length) * rows.length + at),
+  );
   return Array.from(keys.sort(), (key) => rows[key % rows.length]!);
 }

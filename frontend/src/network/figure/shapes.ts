@@ -1,9 +1,9 @@
 /** A figure as plain shapes, in pixels from the top left corner. */
-import { bounds } from "../Drawing";
 import type { Pair } from "../forces";
 import { placeLabels, widthOf, type Frame } from "../labels";
 import type { LegendEntry } from "../marks";
 import type { Sheet } from "../NetworkCanvas";
+import { bounds } from "../packing";
 import type { Line, Node, Scene } from "../scene";
 import { arrowSize, DASHES, LIGHT, lineLook, nodeColor, PIN_WIDTH } from "../style";
 
@@ -61,7 +61,10 @@ function frameAround(nodes: Node[]): Frame {
   const [left, top, right, bottom] = bounds(nodes.map((node) => node.at));
   const margin = 30 + Math.max(...nodes.map((node) => widthOf(node.label, true))) / 2;
   const zoom = WHOLE_ZOOM;
-  const [width, height] = [Math.max(360, (right - left) * zoom + 2 * margin), (bottom - top) * zoom + 80];
+  const [width, height] = [
+    Math.max(360, (right - left) * zoom + 2 * margin),
+    (bottom - top) * zoom + 80,
+  ];
   const pan = { x: (width - (left + right) * zoom) / 2, y: (height - (top + bottom) * zoom) / 2 };
   return { zoom, pan, width, height };
 }
@@ -89,14 +92,17 @@ function shapesOf({ nodes, lines }: Scene, { zoom, pan }: Frame, clip: NonNullab
     const [left, top, right, bottom] = bounds(points);
     const [x, y, width, height] = clip;
     return (
-      right > x - reach && left < x + width + reach && bottom > y - reach && top < y + height + reach
+      right > x - reach &&
+      left < x + width + reach &&
+      bottom > y - reach &&
+      top < y + height + reach
     );
   };
   const depth = (line: Line) => (line.faded ? -1 : line.strength);
   const edges = lines
     .toSorted((a, b) => depth(a) - depth(b))
     .flatMap((line) => {
-      const [from, to] = line.ends.map((gene) => placed.get(gene)!) as [Spot, Spot];
+      const [from, to] = [placed.get(line.ends[0])!, placed.get(line.ends[1])!];
       return inSight([from.at, to.at], Math.abs(line.bend)) ? lineShapes(line, from, to, zoom) : [];
     });
   const genes = [...placed.values()]
@@ -104,7 +110,9 @@ function shapesOf({ nodes, lines }: Scene, { zoom, pan }: Frame, clip: NonNullab
     .map(({ node, at, radius }): Shape => {
       const color = nodeColor(node, LIGHT);
       if (node.gene < 0) return { kind: "polygon", points: diamond(at, radius), color };
-      const rim: [string, number] = node.pinned ? [LIGHT.ink, PIN_WIDTH * zoom] : [LIGHT.node, zoom];
+      const rim: [string, number] = node.pinned
+        ? [LIGHT.ink, PIN_WIDTH * zoom]
+        : [LIGHT.node, zoom];
       const rimmed = node.pinned || (node.fill && !node.faded);
       return { kind: "circle", at, radius, color, rim: rimmed ? rim : undefined };
     });
@@ -129,11 +137,19 @@ function lineShapes(line: Line, from: Spot, to: Spot, zoom: number): Shape[] {
   const middle = along(from.at, to.at, half, line.bend * zoom);
   const head = line.arrow ? arrowSize(width) * zoom : 0;
   const back = (by: number, aside = 0) => along(to.at, middle, to.radius + by, aside);
-  const points = [along(from.at, middle, from.radius), ...(line.bend ? [middle] : []), back(0.9 * head)];
+  const points = [
+    along(from.at, middle, from.radius),
+    ...(line.bend ? [middle] : []),
+    back(0.9 * head),
+  ];
   const dash = DASHES[line.dash].map((length) => length * zoom);
   const shapes: Shape[] = [{ kind: "line", points, color, width: width * zoom, dash }];
   if (head) {
-    shapes.push({ kind: "polygon", points: [back(0), back(head, head / 2), back(head, -head / 2)], color });
+    shapes.push({
+      kind: "polygon",
+      points: [back(0), back(head, head / 2), back(head, -head / 2)],
+      color,
+    });
   }
   return shapes;
 }
@@ -148,7 +164,12 @@ export function markShapes({ mark, color }: LegendEntry, left = 0, top = 0): Sha
     points: [at(1, 6), at(end, 6)],
   });
   const polygon = (...points: Pair[]): Shape => ({ kind: "polygon", points, color });
-  const dot = (x: number, radius: number): Shape => ({ kind: "circle", at: at(x, 6), radius, color });
+  const dot = (x: number, radius: number): Shape => ({
+    kind: "circle",
+    at: at(x, 6),
+    radius,
+    color,
+  });
   return {
     line: [line(23, 3)],
     dashed: [line(23, 3, [6, 3])],

@@ -1,18 +1,22 @@
 import uvicorn
 
 from genewire.lifeline import end_with_parent
+from genewire.logs import start_logging
 from genewire.settings import Settings
 from genewire_backend.app import create_app
 
 if __name__ == "__main__":
     end_with_parent()
     settings = Settings()
-    # Addresses hold tokens and share links, so there is no access log.
+    start_logging(settings)
+    # Addresses hold tokens and share links, so requests are logged by route instead.
     uvicorn.run(
         create_app(settings),
         host=settings.host,
         port=settings.port,
-        log_level="warning",
+        log_config=None,
+        ws="none",
+        timeout_keep_alive=75,
         access_log=False,
         timeout_graceful_shutdown=1,
     )

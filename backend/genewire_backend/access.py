@@ -1,127 +1,76 @@
-"""Who may ask. The checks run before any of a request's body is read."""
+"""Who may ask for what. A path that is not named here needs a member's token."""
 
 import hashlib
 import hmac
-import ipaddress
-import socket
-from urllib.parse import urlsplit
+import re
+from typing import NamedTuple
 
 from fastapi import HTTPException, Request
-from fastapi.responses import JSONResponse
-from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from genewire.data import limits
-from genewire.settings import Settings
+from genewire.store import Store
+from genewire.store.members import THE_OWNER, Member, session_of
+from genewire.store.shares import Share
+from genewire.store.tables import ACTIVE
 
-_MOST_JSON_BYTES = 10_000_000
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
-    "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_PUBLIC = re.compile(r"/(|login|logout|links|members|(assets|datasets|runs|s)/[^/]+|api/health)")
+_OWNERS = re.compile(r"/api/(members|metrics)(/.*)?", re.DOTALL)
+_ITEM = re.compile(r"/api/(datasets|jobs|shares|shared)/([^/]+)")
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+class Visitor(NamedTuple):
+    member: Member | None = None
+    link: Share | None = None
+    run: str | None = None
+    """The ended run that the path is about."""
 
 
 def matches(given: str, secret: str | None) -> bool:
     return bool(secret) and hmac.compare_digest(given.encode(), str(secret).encode())
 
 
-def session_cookie(token: str) -> tuple[str, str]:
-    """Its name depends on the token too, since servers on different ports share one cookie jar."""
-    digest = hmac.new(token.encode(), b"session", hashlib.sha512).hexdigest()
-    return f"genewire_{digest[:8]}", digest[-64:]
+def cookie_name(store: Store) -> str:
+    """It depends on the server's token, since servers on different ports share one cookie jar."""
+    token = (store.settings.token or "").encode()
+    return f"genewire_{hmac.new(token, b'session', hashlib.sha512).hexdigest()[:8]}"
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self.app, self.settings = app, settings
-        self.names = {name.lower() for name in (settings.host, *settings.allowed_hosts)}
-        if not is_loopback(settings.host):
-            self.names |= {socket.gethostname().lower(), socket.getfqdn().lower()}
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.app(scope, receive, send)
-        request, received = Request(scope), 0
-
-        async def receive_limited() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            _check_size(request, received)
-            return message
-
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-store")
-            await send(message)
-
-        try:
-            self._check_host_and_origin(request)
-            self._check_token(request)
-            _check_size(request, int(request.headers.get("content-length", 0)))
-        except HTTPException as refusal:
-            response = JSONResponse(
-                {"detail": refusal.detail}, refusal.status_code, refusal.headers
-            )
-            return await response(scope, receive, send_with_headers)
-        return await self.app(scope, receive_limited, send_with_headers)
-
-    def _check_host_and_origin(self, request: Request) -> None:
-        host = request.headers.get("host", "").lower()
-        if not self._is_own(host):
-            raise HTTPException(
-                400, "This server does not answer to that name. Add it to GENEWIRE_ALLOWED_HOSTS."
-            )
-        origin = request.headers.get("origin")
-        if origin is not None and origin.lower().partition("://")[2] != host:
-            raise HTTPException(403, "Requests from other sites are refused.")
-
-    def _is_own(self, host: str) -> bool:
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            if name in self.names or is_loopback(name):
-                return True
-            # Another site can point its name at this machine, but cannot pass for a bare address.
-            ipaddress.ip_address(name)
-        except ValueError:
-            return False
-        return not is_loopback(self.settings.host)
-
-    def _check_token(self, request: Request) -> None:
-        path, token = request.scope["path"], self.settings.token
-        if not path.startswith("/api/") or path == "/api/health" or path.startswith("/api/shared/"):
-            return
-        scheme, _, given = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and matches(given.strip(), token):
-            return
-        name, value = session_cookie(token or "")
-        if not (token and matches(request.cookies.get(name, ""), value)):
-            raise HTTPException(
-                401,
-                'Open the link that "genewire serve" printed, or send its token as '
-                '"Authorization: Bearer TOKEN".',
-                {"WWW-Authenticate": "Bearer"},
-            )
+def member_with(session: str, store: Store) -> Member | None:
+    if store.settings.token and matches(session, session_of(store.settings.token)):
+        return THE_OWNER
+    return store.members.with_session(session) if session else None
 
 
-def _check_size(request: Request, size: int) -> None:
-    takes_files = request.scope["path"].startswith("/api/datasets") and request.headers.get(
-        "content-type", ""
-    ).startswith("multipart/")
-    if takes_files and size > limits.MAX_FILE_BYTES:
-        raise HTTPException(413, limits.too_large("The upload"))
-    if not takes_files and size > _MOST_JSON_BYTES:
+def is_public(path: str) -> bool:
+    return bool(_PUBLIC.fullmatch(path))
+
+
+def admit(request: Request, store: Store) -> Visitor:
+    """Raises unless the visitor may ask for this path. Another member's things are not found."""
+    path = request.scope["path"]
+    item = _ITEM.match(path)
+    kind, key = item.groups() if item else ("", "")
+    if kind == "shared":
+        link = store.shares.get(key)
+        return Visitor(link=link, run=link.job)
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    token = token.strip() if scheme.lower() == "bearer" else ""
+    if path == "/api/metrics" and matches(token, store.settings.metrics_token):
+        return Visitor()
+    member = member_with(token and session_of(token), store) or member_with(
+        request.cookies.get(cookie_name(store), ""), store
+    )
+    if member is None:
         raise HTTPException(
-            413, f"The request is larger than the limit of {_MOST_JSON_BYTES / 1e6:g} MB."
+            401,
+            'Open your invitation or the link that "genewire serve" printed, or send its token as '
+            '"Authorization: Bearer TOKEN".',
+            {"WWW-Authenticate": "Bearer"},
         )
+    if _OWNERS.fullmatch(path) and member is not THE_OWNER:
+        raise HTTPException(403, "Only the server's owner may do this.")
+    if kind == "jobs":
+        ended = store.jobs.seen_by(member.id).get(key).state not in ACTIVE
+        return Visitor(member, run=key if ended else None)
+    if kind:
+        (store.datasets if kind == "datasets" else store.shares).seen_by(member.id).get(key)
+    return Visitor(member)

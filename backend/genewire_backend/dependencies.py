@@ -6,13 +6,32 @@ from fastapi import Depends, HTTPException, Request, UploadFile
 from genewire.network.network import Network
 from genewire.store import Store
 from genewire.store.companions import Upload
+from genewire.store.scope import NOBODY
+from genewire_backend.access import Visitor
+from genewire_backend.progress import Progress
+
+
+async def _visitor(request: Request) -> Visitor:
+    visitor: Visitor = request.state.visitor
+    return visitor
+
+
+VisitorDep = Annotated[Visitor, Depends(_visitor)]
 
 
 async def _store(request: Request) -> Store:
+    """It holds the asking member's things, and none for anyone else."""
     store: Store = request.app.state.store
-    return store
+    member = request.state.visitor.member
+    return store.seen_by(member.id if member else NOBODY)
 
 
+async def _progress(request: Request) -> Progress:
+    progress: Progress = request.app.state.progress
+    return progress
+
+
+ProgressDep = Annotated[Progress, Depends(_progress)]
 StoreDep = Annotated[Store, Depends(_store)]
 
 
@@ -24,16 +43,15 @@ class Result(NamedTuple):
 
 
 def _result(id: str, request: Request, store: StoreDep) -> Result:
-    if not request.scope["path"].startswith("/api/shared/"):
-        return Result(store.jobs.network(id), with_values=True)
-    share = store.shares.get(id)
-    return Result(store.jobs.network(share.job), share.with_values)
+    if link := request.state.visitor.link:
+        return Result(request.app.state.store.jobs.network(link.job), link.with_values)
+    return Result(store.jobs.network(id), with_values=True)
 
 
 ResultDep = Annotated[Result, Depends(_result)]
 
 
-def _network_with_values(result: ResultDep) -> Network:
+async def _network_with_values(result: ResultDep) -> Network:
     if not result.with_values:
         raise HTTPException(403, "This link was shared without the expression values.")
     return result.network
@@ -44,4 +62,5 @@ ValuesDep = Annotated[Network, Depends(_network_with_values)]
 
 def as_upload(file: UploadFile) -> Upload:
     """The name is only ever shown; it is never part of a path."""
-    return Upload(PureWindowsPath(file.filename or "").name[:200] or "upload", file.file)
+    name = "".join(filter(str.isprintable, PureWindowsPath(file.filename or "").name))
+    return Upload(name[-200:] or "upload", file.file)

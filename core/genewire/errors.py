@@ -27,6 +27,10 @@ class StateError(GenewireError):
     """The request does not fit the state that a run is in."""
 
 
+class BusyError(GenewireError):
+    """A member has as many runs under way as they may."""
+
+
 def some(names: Iterable[object], most: int = 5) -> str:
     """List the first few names, and count the rest."""
     listed = [str(name) for name in names]
@@ -37,3 +41,11 @@ def some(names: Iterable[object], most: int = 5) -> str:
 def count(number: int, noun: str) -> str:
     """Write a number with its noun, such as "1 gene" or "2,000 genes"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def size(number: float) -> str:
+    """Write a number of bytes, such as "1.5 GB"."""
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if number >= 0.9995 * scale:
+            return f"{float(f'{number / scale:.3g}'):,g} {unit}"
+    return count(int(number), "byte")

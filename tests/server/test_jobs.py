@@ -44,7 +44,15 @@ def test_a_short_job_overtakes_a_long_one_which_can_be_cancelled(server, dataset
     assert server.finish(server.submit(dataset, resamples=5, shuffles=0))["state"] == "done"
     assert server.job(long)["state"] == "running"
     assert server.client.post(f"/api/jobs/{long}/cancel").json()["state"] == "cancelled"
-    wait_for(lambda: all(worker.cpu_percent(0.3) < 30 for worker in server.children("worker")), 20)
+    wait_for(
+        lambda: all(
+            p.cpu_percent(0.1) < 30
+            for w in server.children("worker")
+            for p in w.children(True)
+            if p.is_running()
+        ),
+        20,
+    )
     assert server.job(long)["state"] == "cancelled"
 
 

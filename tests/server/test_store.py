@@ -40,7 +40,7 @@ def test_a_chunk_delivered_twice_counts_once(store, job):
     for lease in (quick, slow):
         edges = store.results.analysis(job.id).resampler.run(lease.chunk, threading.Event())
         store.results.save_chunk(job.id, lease.chunk, edges)
-        store.chunks.complete(lease, job.plan, 0.1)
+        store.chunks.complete(lease, job.plan.real_fits, 0.1)
     assert (
         store.jobs.get(job.id).real_done
         == store.jobs.provisional(job.id).record.plan.resamples

@@ -22,4 +22,6 @@ def test_a_released_data_directory_opens(release, tmp_path):
     assert (tmp_path / "again.tsv").read_bytes() == (tmp_path / "edges.tsv").read_bytes()
     assert network.data.perturbed
     assert len(network.markov) >= len(network.edges)
-    assert [share.view for share in store.shares.of_job(job.id)] == [{"threshold": 0.7}]
+    assert [store.shares.get(s.id, with_view=True).view for s in store.shares.all(job.id)] == [
+        {"threshold": 0.7}
+    ]

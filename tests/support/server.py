@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx2
 import psutil
@@ -24,55 +24,80 @@ def wait_for(condition, seconds=60, pause=0.05):
     return result
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
-    def __init__(self, data_dir, command=(sys.executable, "-m", "genewire"), **settings):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+    def __init__(self, data_dir, command=(sys.executable, "-m", "genewire"), log=None, **settings):
+        self.port, self.log = free_port(), log
         self.url, self.data_dir, self.command = f"http://127.0.0.1:{self.port}", data_dir, command
         self.settings = {
             f"GENEWIRE_{key.upper()}": str(value)
             for key, value in {"token": TOKEN, **settings}.items()
         }
-        options = {"base_url": self.url, "timeout": 300, "trust_env": False}
-        self.client = httpx2.Client(headers={"Authorization": f"Bearer {TOKEN}"}, **options)
-        self.stranger = httpx2.Client(**options)
+        self.client, self.stranger = self.client_with(TOKEN), self.client_with(None)
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
         return self
 
     def __exit__(self, *error):
         self.stop()
 
+    def client_with(self, token):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx2.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
+
+    def environment(self):
+        return os.environ | self.settings | {"GENEWIRE_DATA_DIR": str(self.data_dir)}
+
+    def launch(self):
+        command = [*self.command, "serve", "--no-browser", f"--port={self.port}"]
+        options = {"cwd": self.data_dir, "stdout": self.log, "stderr": self.log}
+        return [subprocess.Popen(command, env=self.environment(), **options)]
+
     def start(self):
         self.data_dir.mkdir(exist_ok=True)
-        self.process = subprocess.Popen(
-            [
-                *self.command,
-                "serve",
-                "--no-browser",
-                f"--port={self.port}",
-                f"--data-dir={self.data_dir}",
-            ],
-            env=os.environ | self.settings,
-            cwd=self.data_dir,
-        )
-        wait_for(self._is_ready, 300)
+        self.processes = self.launch()
+        self.process = self.processes[0]
+        wait_for(self._is_ready, 600, 0.1)
 
     def _is_ready(self):
-        assert self.process.poll() is None, "the server stopped"
+        assert all(process.poll() is None for process in self.processes), "the server stopped"
         try:
             return self.stranger.get("/api/health").status_code == 200
         except httpx2.TransportError:
             return False
 
     def stop(self):
-        self.process.terminate()
-        self.process.wait(20)
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            process.wait(20)
 
     def children(self, module=""):
-        processes = psutil.Process(self.process.pid).children()
-        return [p for p in processes if p.status() != "zombie" and module in " ".join(p.cmdline())]
+        found = [child for top in self.processes for child in psutil.Process(top.pid).children()]
+        return [p for p in found if p.status() != "zombie" and module in " ".join(p.cmdline())]
+
+    def family(self):
+        tops = [psutil.Process(process.pid) for process in self.processes]
+        return tops + [child for top in tops for child in top.children(recursive=True)]
+
+    def cli(self, *arguments):
+        """A command of the operator's, with the server's settings."""
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment(), capture_output=True, text=True)
+
+    def invite(self, name, **limits):
+        """A new member's id, and a client that is signed in as them."""
+        invitation = self.client.post("/api/members", json={"name": name, **limits}).json()
+        return invitation["id"], self.client_with(invitation["token"])
 
     def upload(self, file, **companions):
         files = {
@@ -94,7 +119,14 @@ class Server:
         return response.json()["id"]
 
     def job(self, job):
-        return self.client.get(f"/api/jobs/{job}").json()
+        """Asks again while the API or its database is restarting."""
+
+        def answer():
+            with suppress(httpx2.TransportError):
+                response = self.client.get(f"/api/jobs/{job}")
+                return response.status_code != 503 and response.json()
+
+        return wait_for(answer, 120, 0.1)
 
     def finish(self, job, seconds=120):
         wait_for(lambda: self.job(job)["state"] not in {"queued", "running"}, seconds)

@@ -10,7 +10,7 @@ from genewire.store.companions import CompanionKind, Upload
 from genewire.store.datasets import StoredDataset
 from genewire_backend.companions import CompanionsDep
 from genewire_backend.dependencies import StoreDep, as_upload
-from genewire_backend.schemas.datasets import DatasetOut
+from genewire_backend.schemas.datasets import DatasetChange, DatasetOut
 
 router = APIRouter()
 
@@ -57,6 +57,12 @@ def list_datasets(store: StoreDep) -> list[DatasetOut]:
 @router.get("/datasets/{id}")
 def get_dataset(id: str, store: StoreDep) -> DatasetOut:
     return _out(store.datasets.get(id))
+
+
+@router.patch("/datasets/{id}")
+def describe_dataset(id: str, change: DatasetChange, store: StoreDep) -> DatasetOut:
+    """Rename or annotate a data set. What is left out stays as it is."""
+    return _out(store.datasets.describe(id, **change.model_dump(exclude_none=True)))
 
 
 @router.delete("/datasets/{id}", status_code=204)

@@ -1,47 +1,33 @@
-import asyncio
 from collections.abc import AsyncIterable
-from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Depends, Response
 from fastapi.sse import EventSourceResponse
 
-from genewire.errors import NotFoundError
 from genewire.store import Store
-from genewire.store.jobs import ACTIVE, Job
-from genewire_backend.dependencies import StoreDep
-from genewire_backend.presenting import as_network
-from genewire_backend.schemas.jobs import JobIn, JobOut
+from genewire.store.jobs import Job
+from genewire.store.tables import ACTIVE
+from genewire_backend.dependencies import ProgressDep, StoreDep
+from genewire_backend.schemas.jobs import JobChange, JobIn, JobOut, as_job
 from genewire_backend.schemas.results import NetworkOut
 
 router = APIRouter(prefix="/jobs")
-_POLL_SECONDS = 0.1
-_PROVISIONAL_EDGES = 3000
 
 
 def _out(job: Job, store: Store) -> JobOut:
-    return JobOut(
-        **job.model_dump(),
-        progress=job.progress,
-        resamples_done=job.real_done,
-        shuffled_done=job.shuffled_done,
-        seconds_left=job.seconds_left(store.chunks.count_workers())
-        if job.state in ACTIVE
-        else None,
-        summary=job.outcome if job.state == "done" else None,
-        error=job.outcome if job.state == "failed" else None,
-    )
+    return as_job(job, store.workers.count() if job.state in ACTIVE else 0)
 
 
 @router.post("")
 def start_job(request: JobIn, store: StoreDep) -> JobOut:
-    return _out(store.jobs.submit(request.dataset, request.method, request.options), store)
+    job = store.jobs.submit(request.dataset, request.method, request.options, request.name)
+    return _out(job, store)
 
 
 @router.get("")
 def list_jobs(store: StoreDep, dataset: str | None = None) -> list[JobOut]:
-    return [_out(job, store) for job in store.jobs.all(dataset)]
+    cores = store.workers.count()
+    return [as_job(job, cores) for job in store.jobs.all(dataset)]
 
 
 @router.get("/{id}")
@@ -49,24 +35,28 @@ def get_job(id: str, store: StoreDep) -> JobOut:
     return _out(store.jobs.get(id), store)
 
 
+JobDep = Annotated[JobOut, Depends(get_job)]
+
+
+@router.patch("/{id}")
+def describe_job(id: str, change: JobChange, store: StoreDep) -> JobOut:
+    """Name or annotate a run. What is left out stays as it is; an empty text removes it."""
+    return _out(store.jobs.describe(id, **change.model_dump(exclude_none=True)), store)
+
+
 @router.get("/{id}/events", response_class=EventSourceResponse)
-async def watch_job(
-    job: Annotated[JobOut, Depends(get_job)], store: StoreDep
-) -> AsyncIterable[JobOut]:
+async def watch_job(job: JobDep, progress: ProgressDep) -> AsyncIterable[JobOut]:
     """The whole state at every change, until the job ends."""
-    yield job
-    with suppress(NotFoundError):
-        while job.state in ACTIVE:
-            await asyncio.sleep(_POLL_SECONDS)
-            if (latest := await run_in_threadpool(get_job, job.id, store)) != job:
-                yield (job := latest)
+    async for latest in progress.follow(job):
+        yield latest
 
 
-@router.get("/{id}/provisional")
-def provisional_network(id: str, store: StoreDep) -> NetworkOut | None:
+@router.get("/{id}/provisional", response_model=NetworkOut | None)
+async def provisional_network(job: JobDep, progress: ProgressDep) -> Response:
     """The network from the resamples done so far; null before the first, and after the end."""
-    network = store.jobs.provisional(id)
-    return as_network(network, "links", _PROVISIONAL_EDGES) if network else None
+    begun = job.state in ACTIVE and job.resamples_done
+    content = await progress.provisional(job.id, job.resamples_done) if begun else b"null"
+    return Response(content, media_type="application/json")
 
 
 @router.post("/{id}/cancel")

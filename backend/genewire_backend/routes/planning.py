@@ -22,7 +22,7 @@ def preview(id: str, request: AnalysisIn, store: StoreDep) -> Preview:
     try:
         dataset = store.datasets.load(id, request.options)
         analysis = store.datasets.plan(id, request.method, request.options)
-        planned = _planned(analysis, dataset, store.chunks.count_workers() or 1)
+        planned = _planned(analysis, dataset, store.workers.count() or 1)
     except (DataError, OptionError) as refusal:
         problem = str(refusal)
     dataset = dataset or store.datasets.load(id, {})

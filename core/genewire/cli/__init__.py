@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from genewire import __version__
-from genewire.cli import infer, inspect, query, score, serve, settings, simulate, worker
+from genewire.cli import (
+    backup,
+    infer,
+    inspect,
+    members,
+    query,
+    score,
+    serve,
+    settings,
+    simulate,
+    worker,
+)
 from genewire.errors import GenewireError
 
 app = typer.Typer(
@@ -24,8 +35,11 @@ for command in (
     score.score,
     simulate.simulate,
     worker.worker,
+    backup.backup,
+    backup.restore,
 ):
     app.command()(command)
+app.add_typer(members.app, name="members")
 
 
 def _show_version(wanted: bool) -> None:

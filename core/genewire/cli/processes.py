@@ -1,12 +1,14 @@
 """Starting the server's processes, restarting those that die, and stopping them all."""
 
 import os
+import secrets
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from genewire import lifeline
@@ -14,7 +16,9 @@ from genewire.errors import OptionError, StateError
 
 if TYPE_CHECKING:
     from genewire.settings import Settings
+    from genewire.store import Store
 
+DATABASE_PATIENCE = 60
 _MOST_QUICK_DEATHS = 5
 _QUICK_SECONDS = 10
 
@@ -29,8 +33,29 @@ def load_settings(**given: Any) -> "Settings":
     except ValidationError as error:
         first = error.errors()[0]
         raise OptionError(
-            f"The server's setting {first['loc'][0]} is {first['input']!r}: {first['msg']}."
+            f"The server's setting {first['loc'][0]} is {first['input']!r}: "
+            f"{first['msg'].removeprefix('Value error, ')}."
         ) from None
+
+
+def open_store(data_dir: Path | None, *, create: bool = False) -> "Store":
+    """For a command that manages a server, running or not."""
+    from genewire.store.database import EMBEDDED
+    from genewire.store.setup import set_up
+
+    settings = load_settings(data_dir=data_dir)
+    if not (create or settings.database_url or (settings.data_dir / EMBEDDED).exists()):
+        # A server with PostgreSQL leaves its address here, but no tables.
+        if (settings.data_dir / "address").exists():
+            raise OptionError(
+                f"The tables for {settings.data_dir} are elsewhere. Set GENEWIRE_DATABASE_URL as "
+                "for the server."
+            )
+        raise OptionError(
+            f"No server has used {settings.data_dir} yet. Name the server's --data-dir, or start "
+            'one with "genewire serve".'
+        )
+    return set_up(settings)
 
 
 class Child:
@@ -66,7 +91,14 @@ class Supervisor:
     def __init__(self, settings: "Settings") -> None:
         self._children: list[Child] = []
         self._kept_alive: list[Child] = []
-        self._environment = os.environ | {lifeline.VARIABLE: "1"}
+        self._id = secrets.token_hex(8)
+        self._store: Store | None = None
+        # Each worker keeps to one core, and can fork safely only while it has one thread.
+        self._environment = os.environ | {
+            lifeline.VARIABLE: "1",
+            "OPENBLAS_NUM_THREADS": "1",
+            "VECLIB_MAXIMUM_THREADS": "1",
+        }
         for key in ("data_dir", "host", "port", "token"):
             self._environment[f"GENEWIRE_{key.upper()}"] = str(getattr(settings, key) or "")
 
@@ -82,10 +114,13 @@ class Supervisor:
         for child in self._kept_alive:
             child.revive()
 
-    def start_workers(self, number: int) -> None:
-        self._compile_kernels()
-        for _ in range(number):
-            self.start("genewire_worker")
+    def start_workers(self, store: "Store") -> None:
+        """A worker keeps its id when it is restarted, and so knows which chunks it had."""
+        self._store = store
+        if store.settings.workers:
+            self._compile_kernels()
+        for rank in range(store.settings.workers):
+            self.start("genewire_worker", f"{self._id}-{rank}", str(rank))
 
     def _compile_kernels(self) -> None:
         """Compile the default searches side by side, in processes that then free their memory."""
@@ -108,6 +143,11 @@ class Supervisor:
             child.process.kill()
         for child in self._children:
             child.process.wait()
+        if self._store:
+            from genewire.store.database import UNAVAILABLE
+
+            with suppress(*UNAVAILABLE):
+                self._store.workers.dismiss(self._id)
 
 
 @contextmanager

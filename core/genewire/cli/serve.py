@@ -1,5 +1,6 @@
 import http.client
 import socket
+import sys
 from contextlib import closing
 from typing import Annotated
 from urllib.parse import quote
@@ -7,7 +8,7 @@ from urllib.parse import quote
 import typer
 
 from genewire.cli.arguments import DataDir
-from genewire.cli.processes import load_settings, supervising
+from genewire.cli.processes import DATABASE_PATIENCE, load_settings, supervising
 from genewire.errors import OptionError
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -31,22 +32,28 @@ def serve(
     settings.port = _free_port(
         settings.host, settings.port, chosen="port" in settings.model_fields_set
     )
-    from genewire.store.setup import lasting_token, set_up
+    from genewire.store.setup import keep_address, lasting_token, set_up
 
-    store = set_up(settings)
+    store = set_up(settings, DATABASE_PATIENCE)
+    # A token that was given is known already, and stays out of a service's log.
+    secret = settings.token and not sys.stdout.isatty()
     settings.token = settings.token or lasting_token(settings.data_dir)
-    store.chunks.release_all()
+    if settings.workers and not settings.database_url:
+        store.workers.dismiss()  # the last server's, which need not be waited for
+    address = _ANY_ADDRESS.get(settings.host, settings.host)
+    here = _url(address, settings.port)
+    for_others = _url(socket.gethostname(), settings.port) if address != settings.host else here
+    keep_address(settings.data_dir, settings.public_url or for_others)
     with supervising(settings) as supervisor:
         supervisor.start("genewire_backend")
-        supervisor.start_workers(settings.workers)
-        address = _ANY_ADDRESS.get(settings.host, settings.host)
-        while not _is_ready(address, settings.port):
+        supervisor.start_workers(store)
+        while _health(address, settings.port) not in ({200} if settings.workers else {200, 503}):
             supervisor.wait()
-        shown = f"[{address}]" if ":" in address else address
-        link = f"http://{shown}:{settings.port}/login?token={quote(settings.token, safe='')}"
+        login = f"{settings.public_url or here}/login?token="
+        link = login + quote(settings.token, safe="")
         print(
             f"genewire is ready. Data is kept in {settings.data_dir}. Stop with "
-            f"Ctrl+C.\nOpen {link}",
+            f"Ctrl+C.\nOpen {login + '$GENEWIRE_TOKEN' if secret else link}",
             flush=True,
         )
         if browser:
@@ -71,10 +78,14 @@ def _free_port(host: str, port: int, *, chosen: bool) -> int:
         ) from None
 
 
-def _is_ready(host: str, port: int) -> bool:
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _health(host: str, port: int) -> int | None:
     try:
         with closing(http.client.HTTPConnection(host, port, timeout=5)) as connection:
             connection.request("GET", "/api/health")
-            return connection.getresponse().status == 200
+            return connection.getresponse().status
     except (OSError, http.client.HTTPException):
-        return False
+        return None

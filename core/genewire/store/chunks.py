@@ -1,30 +1,63 @@
 """Handing chunks to workers, on leases.
 
-Each claim wakes one more worker while work remains, so one message spreads a job over them all.
+A job with far less work left than another goes before it, and jobs of like size take turns.
+Every change to a job's chunks first locks the job's row, so that no two can deadlock.
 """
 
-import time
+import logging
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Engine, func, select
+from sqlalchemy import ColumnElement, Connection, Engine, bindparam, exists, select
 
-from genewire.resample.plan import Chunk, Plan
-from genewire.store.jobs import ACTIVE, end_job
-from genewire.store.queue import Queue
-from genewire.store.tables import chunks, jobs, workers
+from genewire.resample.plan import Chunk
+from genewire.store.columns import Now
+from genewire.store.jobs import end_job
+from genewire.store.tables import ACTIVE, chunks, jobs
+from genewire.store.workers import most_memory, too_large
 
+log = logging.getLogger(__name__)
+FAR_SHORTER = 0.25
+_JOIN_SHARE = 0.05
 _MOST_DEATHS = 3
 _KILLED = (
     "A worker stopped three times on the same part of this run, most likely for lack of memory. "
     "Run it again with fewer genes."
 )
 
-# Jobs take turns, so a short one never waits for a long one to end.
-_NEXT = (
-    select(chunks.c.job, chunks.c.start, chunks.c.stop)
+_FREE = chunks.c.worker.is_(None)
+_READY = _FREE & ((chunks.c.start < chunks.c.stop) | (jobs.c.fits_left == 0))
+_WAITING_JOBS = (
+    select(jobs.c.id, jobs.c.remaining, jobs.c.estimate, jobs.c.served, jobs.c.created)
+    .where(
+        jobs.c.state.in_(ACTIVE),
+        jobs.c.memory <= bindparam("memory"),
+        jobs.c.remaining < bindparam("shorter_than"),
+        exists().where(chunks.c.job == jobs.c.id, _READY),
+        jobs.c.id.not_in(bindparam("besides", expanding=True)),
+    )
+    .order_by(jobs.c.remaining)
+    .limit(100)
+)
+_LOCK = jobs.update().where(jobs.c.id == bindparam("locked")).values(served=jobs.c.served)
+_SERVE = (
+    jobs.update()
+    .where(jobs.c.id == bindparam("locked"), jobs.c.state.in_(ACTIVE))
+    .values(state="running", served=Now())
+)
+_FIRST_READY = (
+    select(chunks.c.start)
     .join(jobs)
-    .where(chunks.c.worker.is_(None), (chunks.c.start < chunks.c.stop) | (jobs.c.fits_left == 0))
-    .order_by(jobs.c.served, jobs.c.created, chunks.c.start)
+    .where(jobs.c.id == bindparam("locked"), _READY)
+    .order_by(chunks.c.start)
+    .limit(1)
+    .correlate(None)
+)
+_TAKE = (
+    chunks.update()
+    .where(chunks.c.job == bindparam("locked"), chunks.c.start == _FIRST_READY.scalar_subquery())
+    .values(worker=bindparam("taker"), lease_ends=Now() + bindparam("seconds"))
+    .returning(chunks.c.start, chunks.c.stop)
 )
 
 
@@ -32,6 +65,8 @@ class Lease(NamedTuple):
     job: str
     chunk: Chunk
     worker: str
+    remaining: float
+    """The job's estimated seconds on one core, when the chunk was taken."""
 
     @property
     def joins_results(self) -> bool:
@@ -41,98 +76,110 @@ class Lease(NamedTuple):
     def row(self) -> ColumnElement[bool]:
         return (chunks.c.job == self.job) & (chunks.c.start == self.chunk.start)
 
+    @property
+    def held(self) -> ColumnElement[bool]:
+        return self.row & (chunks.c.worker == self.worker)
+
 
 class Chunks:
-    def __init__(self, engine: Engine, queue: Queue, lease_seconds: float) -> None:
-        self._engine, self._queue, self._lease_seconds = engine, queue, lease_seconds
+    def __init__(self, engine: Engine, lease_seconds: float) -> None:
+        self._engine, self._lease_seconds = engine, lease_seconds
 
-    def claim(self, worker: str) -> Lease | None:
+    def claim(
+        self,
+        worker: str,
+        memory: float = 1e300,
+        *,
+        shorter_than: float = 1e300,
+        besides: Sequence[str] = (),
+        prefer: str | None = None,
+    ) -> Lease | None:
+        """The next chunk that fits in `memory`. `prefer` is a job whose turn is not over."""
         while True:
             with self._engine.begin() as connection:
-                waiting = connection.execute(_NEXT.limit(2)).all()
+                bounds = {"memory": memory, "shorter_than": shorter_than, "besides": besides}
+                waiting = connection.execute(_WAITING_JOBS, bounds).all()
                 if not waiting:
                     return None
-                lease, now = Lease(waiting[0].job, Chunk(*waiting[0][1:]), worker), time.time()
-                job = jobs.update().where(jobs.c.id == lease.job, jobs.c.state.in_(ACTIVE))
-                connection.execute(job.values(state="running", served=now))
-                free = chunks.update().where(lease.row, chunks.c.worker.is_(None))
-                won = connection.execute(
-                    free.values(worker=worker, lease_ends=now + self._lease_seconds)
+                job = min(
+                    (job for job in waiting if job.remaining * FAR_SHORTER <= waiting[0].remaining),
+                    key=lambda job: (job.id != prefer, job.served, job.created),
                 )
-            if won.rowcount:
-                if len(waiting) > 1:
-                    self._queue.wake()
-                return lease
+                connection.execute(_SERVE, {"locked": job.id})
+                taken = connection.execute(
+                    _TAKE, {"locked": job.id, "taker": worker, "seconds": self._lease_seconds}
+                ).first()
+            if taken:
+                return Lease(
+                    job.id, Chunk(*taken), worker, max(job.remaining, _JOIN_SHARE * job.estimate)
+                )
 
     def renew(self, lease: Lease) -> bool:
         """False if the chunk is no longer this worker's, as when the job was cancelled."""
-        held = chunks.update().where(lease.row, chunks.c.worker == lease.worker)
+        held = chunks.update().where(lease.held).values(lease_ends=Now() + self._lease_seconds)
         with self._engine.begin() as connection:
-            return bool(
-                connection.execute(
-                    held.values(lease_ends=time.time() + self._lease_seconds)
-                ).rowcount
-            )
+            return bool(connection.execute(held).rowcount)
 
-    def complete(self, lease: Lease, plan: Plan, seconds: float) -> None:
+    def complete(self, lease: Lease, real_fits: int, seconds: float) -> None:
         """Count a chunk whose file is saved. Only the first to report it counts."""
         fits = lease.chunk.stop - lease.chunk.start
-        counted = jobs.update().where(jobs.c.id == lease.job).returning(jobs.c.fits_left)
+        counted = jobs.update().where(jobs.c.id == lease.job)
         counted = counted.values(
             fits_left=jobs.c.fits_left - fits,
-            real_done=jobs.c.real_done + fits * (lease.chunk.start < plan.real_fits),
+            real_done=jobs.c.real_done + fits * (lease.chunk.start < real_fits),
+            remaining=jobs.c.remaining * (jobs.c.fits_left - fits) / jobs.c.fits_left,
             work_seconds=jobs.c.work_seconds + seconds,
         )
         with self._engine.begin() as connection:
-            if not connection.execute(chunks.delete().where(lease.row)).rowcount:
-                return
-            left = connection.scalar(counted)
-        if not left:
-            self._queue.wake()
+            connection.execute(_LOCK, {"locked": lease.job})
+            if connection.execute(chunks.delete().where(lease.row)).rowcount:
+                connection.execute(counted)
 
     def end(self, lease: Lease, outcome: str, *, failed: bool = False) -> bool:
         """End the job, unless the lease has passed to another worker meanwhile."""
         with self._engine.begin() as connection:
-            held = chunks.delete().where(lease.row, chunks.c.worker == lease.worker)
-            if not connection.execute(held).rowcount:
+            connection.execute(_LOCK, {"locked": lease.job})
+            if not connection.execute(chunks.delete().where(lease.held)).rowcount:
                 return False
             end_job(connection, lease.job, "failed" if failed else "done", outcome)
         return True
 
+    def give_back(self, lease: Lease) -> list[str]:
+        """The process that ran this chunk died. Like the next two, returns the jobs that failed."""
+        return self._put_back(lease.held)
+
+    def give_back_all(self, worker: str) -> list[str]:
+        return self._put_back(chunks.c.worker == worker)
+
     def recover(self) -> list[str]:
-        """Put back the chunks of dead workers, and make up for lost messages. Returns the jobs
-        that this failed."""
-        now = time.time()
-        expired = chunks.update().where(chunks.c.lease_ends < now)
+        """Put back the chunks of silent workers, and fail what no worker could start."""
+        failed = self._put_back(chunks.c.lease_ends < Now())
         with self._engine.begin() as connection:
-            connection.execute(
-                expired.values(worker=None, lease_ends=None, deaths=chunks.c.deaths + 1)
+            if (memory := most_memory(connection)) is None:
+                return failed
+            unfit = select(jobs.c.id, jobs.c.memory).where(
+                jobs.c.state == "queued", jobs.c.memory > memory
             )
-            fatal = list(
-                connection.scalars(select(chunks.c.job).where(chunks.c.deaths >= _MOST_DEATHS))
-            )
-            for job_id in fatal:
-                end_job(connection, job_id, "failed", _KILLED)
-            connection.execute(workers.delete().where(workers.c.seen < now - self._lease_seconds))
-            busy = select(chunks.c.worker).where(chunks.c.worker.is_not(None))
-            idle = connection.scalar(select(workers.c.id).where(workers.c.id.not_in(busy)).limit(1))
-            waiting = connection.execute(_NEXT.limit(1)).first()
-        if idle and waiting:
-            self._queue.wake()
-        return fatal
+            for job_id, needed in connection.execute(unfit).all():
+                end_job(connection, job_id, "failed", too_large(needed, memory))
+                failed.append(job_id)
+        return failed
 
-    def release_all(self) -> None:
-        """At a start or stop of the server: no worker is to blame for what it held."""
-        with self._engine.begin() as connection:
-            connection.execute(chunks.update().values(worker=None, lease_ends=None))
-            connection.execute(workers.delete())
-
-    def report_alive(self, worker: str) -> None:
-        with self._engine.begin() as connection:
-            known = workers.update().where(workers.c.id == worker)
-            if not connection.execute(known.values(seen=time.time())).rowcount:
-                connection.execute(workers.insert().values(id=worker, seen=time.time()))
-
-    def count_workers(self) -> int:
+    def _put_back(self, lost: ColumnElement[bool]) -> list[str]:
         with self._engine.connect() as connection:
-            return connection.scalar(select(func.count()).select_from(workers)) or 0
+            hit = connection.scalars(select(chunks.c.job).where(lost).distinct()).all()
+        failed = []
+        for job_id in hit:
+            with self._engine.begin() as connection:
+                if _count_death(connection, job_id, lost) >= _MOST_DEATHS:
+                    end_job(connection, job_id, "failed", _KILLED)
+                    failed.append(job_id)
+        return failed
+
+
+def _count_death(connection: Connection, job_id: str, lost: ColumnElement[bool]) -> int:
+    log.warning("chunk lost with its worker", extra={"job": job_id})
+    connection.execute(_LOCK, {"locked": job_id})
+    freed = chunks.update().where(chunks.c.job == job_id, lost).returning(chunks.c.deaths)
+    freed = freed.values(worker=None, lease_ends=None, deaths=chunks.c.deaths + 1)
+    return int(max(connection.scalars(freed), default=0))

@@ -1,29 +1,36 @@
 """Runs, as their owner sees them."""
 
+import logging
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Engine, select
+from sqlalchemy import ColumnElement, Connection, Engine, func, select
 
-from genewire.errors import NotFoundError, StateError
+from genewire.analysis import Analysis
+from genewire.errors import LimitError, NotFoundError, StateError
 from genewire.network.network import Network
 from genewire.resample.plan import Plan
-from genewire.store.database import new_id
+from genewire.store.database import exclusive, new_id
 from genewire.store.datasets import Datasets
 from genewire.store.queue import Queue
+from genewire.store.quotas import Quotas
 from genewire.store.results import Results
-from genewire.store.tables import chunks, jobs
+from genewire.store.scope import Scoped
+from genewire.store.tables import ACTIVE, chunks, jobs
+from genewire.store.workers import most_memory, too_large
 
+log = logging.getLogger(__name__)
 State = Literal["queued", "running", "done", "failed", "cancelled"]
-ACTIVE = ("queued", "running")
 
 
 class Job(BaseModel):
     id: str
     dataset: str
+    name: str | None
+    note: str
     method: str
     options: dict[str, Any]
     plan: Plan
@@ -56,61 +63,97 @@ class Job(BaseModel):
 def end_job(connection: Connection, job_id: str, state: State, outcome: str | None) -> None:
     """A job that has already ended stays as it is."""
     active = jobs.update().where(jobs.c.id == job_id, jobs.c.state.in_(ACTIVE))
-    connection.execute(active.values(state=state, outcome=outcome))
+    if connection.execute(active.values(state=state, outcome=outcome)).rowcount:
+        log.info("run ended", extra={"job": job_id, "state": state})
     connection.execute(chunks.delete().where(chunks.c.job == job_id))
 
 
-class Jobs:
-    def __init__(self, engine: Engine, datasets: Datasets, results: Results, queue: Queue) -> None:
-        self._engine, self._datasets, self._results, self._queue = engine, datasets, results, queue
+def enqueue(connection: Connection, analysis: Analysis, row: Mapping[str, Any]) -> None:
+    """Add a job with all its work still to do. `row` says whose and what it is."""
+    plan, seconds = analysis.record.plan, analysis.seconds(1)
+    fresh = {"state": "queued", "real_done": 0, "served": 0, "work_seconds": 0}
+    needs = {"estimate": seconds, "remaining": seconds, "memory": analysis.memory}
+    connection.execute(
+        jobs.insert(), {**row, **fresh, **needs, "plan": plan.model_dump(), "fits_left": plan.fits}
+    )
+    spans = [*analysis.chunks(), (plan.fits, plan.fits)]
+    connection.execute(
+        chunks.insert(),
+        [{"job": row["id"], "start": start, "stop": stop, "deaths": 0} for start, stop in spans],
+    )
 
-    def submit(self, dataset_id: str, method: str, options: Mapping[str, Any]) -> Job:
-        analysis, job_id = self._datasets.plan(dataset_id, method, options), new_id()
-        plan = analysis.record.plan
-        spans = [*analysis.chunks(), (plan.fits, plan.fits)]
+
+class Jobs(Scoped):
+    def __init__(
+        self, engine: Engine, datasets: Datasets, results: Results, queue: Queue, quotas: Quotas
+    ) -> None:
+        self._engine, self._datasets, self._results = engine, datasets, results
+        self._queue, self._quotas = queue, quotas
+
+    def submit(
+        self, dataset_id: str, method: str, options: Mapping[str, Any], name: str | None = None
+    ) -> Job:
+        datasets = self._datasets if self.member is None else self._datasets.seen_by(self.member)
+        member, job_id = datasets.get(dataset_id).member, new_id()
+        analysis = datasets.plan(dataset_id, method, options)
+        needs = {"more_jobs": 1, "more_bytes": analysis.data.values.nbytes}
+        with self._engine.connect() as connection:
+            self._quotas.check(connection, member, **needs)
+            memory = most_memory(connection)
+        if memory is not None and analysis.memory > memory:
+            raise LimitError(too_large(analysis.memory, memory))
+        row = {
+            "id": job_id,
+            "dataset": dataset_id,
+            "member": member,
+            "name": name,
+            "method": method,
+            "options": dict(options),
+            "created": time.time(),
+        }
         try:
             self._results.begin(job_id, analysis)
-            with self._engine.begin() as connection:
-                connection.execute(
-                    jobs.insert().values(
-                        id=job_id,
-                        dataset=dataset_id,
-                        method=method,
-                        options=dict(options),
-                        plan=plan.model_dump(),
-                        state="queued",
-                        real_done=0,
-                        fits_left=plan.fits,
-                        estimate=analysis.seconds(1),
-                        created=time.time(),
-                        served=0,
-                        work_seconds=0,
-                    )
-                )
-                rows = [
-                    {"job": job_id, "start": start, "stop": stop, "deaths": 0}
-                    for start, stop in spans
-                ]
-                connection.execute(chunks.insert(), rows)
+            with exclusive(self._engine) as connection:
+                self._quotas.check(connection, member, **needs)
+                enqueue(connection, analysis, row)
         except BaseException:
             self._results.delete(job_id)
             raise
+        log.info("run queued", extra={"job": job_id, "member": member})
         self._queue.wake()
         return self.get(job_id)
 
     def get(self, job_id: str) -> Job:
-        with self._engine.connect() as connection:
-            row = connection.execute(select(jobs).where(jobs.c.id == job_id)).mappings().first()
-        if row is None:
-            raise NotFoundError("There is no such run. It may have been deleted.")
-        return Job.model_validate(row)
+        for job in self._where(jobs.c.id == job_id):
+            return job
+        raise NotFoundError("There is no such run. It may have been deleted.")
 
     def all(self, dataset_id: str | None = None) -> list[Job]:
-        query = select(jobs).order_by(jobs.c.created.desc())
-        if dataset_id:
-            query = query.where(jobs.c.dataset == dataset_id)
+        return self._where(*[jobs.c.dataset == dataset_id] * bool(dataset_id))
+
+    def among(self, job_ids: list[str]) -> list[Job]:
+        return self._where(jobs.c.id.in_(job_ids))
+
+    def count_by_state(self) -> dict[str, int]:
+        query = select(jobs.c.state, func.count()).where(self._visible(jobs)).group_by(jobs.c.state)
         with self._engine.connect() as connection:
-            return [Job.model_validate(row) for row in connection.execute(query).mappings()]
+            return dict(connection.execute(query).all())
+
+    def backlog(self) -> float:
+        """The estimated seconds on one core that the active runs still need."""
+        query = select(func.sum(jobs.c.remaining)).where(
+            self._visible(jobs), jobs.c.state.in_(ACTIVE)
+        )
+        with self._engine.connect() as connection:
+            return connection.scalar(query) or 0.0
+
+    def describe(self, job_id: str, **texts: str) -> Job:
+        """Change the `name` or the `note`."""
+        self.get(job_id)
+        if texts:
+            with self._engine.begin() as connection:
+                connection.execute(jobs.update().where(jobs.c.id == job_id).values(texts))
+        return self.get(job_id)
 
     def cancel(self, job_id: str) -> Job:
         self.get(job_id)
@@ -124,6 +167,7 @@ class Jobs:
         with self._engine.begin() as connection:
             connection.execute(jobs.delete().where(jobs.c.id == job_id))
         self._results.delete(job_id)
+        log.info("run deleted", extra={"job": job_id})
 
     def network(self, job_id: str) -> Network:
         job = self.get(job_id)
@@ -140,3 +184,8 @@ class Jobs:
             with suppress(FileNotFoundError):
                 return self._results.provisional(job_id)
         return None
+
+    def _where(self, *conditions: ColumnElement[bool]) -> list[Job]:
+        query = select(jobs).where(self._visible(jobs), *conditions).order_by(jobs.c.created.desc())
+        with self._engine.connect() as connection:
+            return [Job.model_validate(row) for row in connection.execute(query).mappings()]

@@ -1,7 +1,6 @@
 """A run's files: its input, each chunk's edges while it runs, and the result when it is done."""
 
 import shutil
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +11,19 @@ from genewire.network.files import load, read_recorded, write_recorded, write_re
 from genewire.network.network import Network
 from genewire.resample.edges import Edges
 from genewire.resample.plan import Chunk
+from genewire.store.recent import Recent
 
 
 class Results:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.analysis = lru_cache(2)(self._load_analysis)
-        self.network = lru_cache(4)(self._load_network)
+        self._analyses, self._networks = Recent[Analysis](2), Recent[Network](8)
+
+    def analysis(self, job_id: str) -> Analysis:
+        return self._analyses.get(job_id, lambda: self.read_analysis(job_id))
+
+    def network(self, job_id: str) -> Network:
+        return self._networks.get(job_id, lambda: load(self._folder / job_id / "result.npz"))
 
     def begin(self, job_id: str, analysis: Analysis) -> None:
         work = self._work(job_id)
@@ -43,14 +48,21 @@ class Results:
         resamples = sum(chunk.stop - chunk.start for chunk in saved)
         return analysis.provisional([np.load(path) for path in saved.values()], resamples)
 
-    def join(self, job_id: str) -> Network:
-        analysis, saved = self.analysis(job_id), self._saved(job_id)
+    def join(self, job_id: str, analysis: Analysis) -> Network:
+        saved = self._saved(job_id)
         if sum(chunk.stop - chunk.start for chunk, _ in saved) != analysis.record.plan.fits:
             raise FileNotFoundError("some resamples are missing from the data directory")
         network = analysis.network([np.load(path) for _, path in saved])
         with whole_file(self._folder / job_id / "result.npz") as file:
             write_result(network, file)
         return network
+
+    def read_analysis(self, job_id: str) -> Analysis:
+        data, record, _ = read_recorded(self._work(job_id) / "input.npz")
+        return Analysis(data, record)
+
+    def with_work(self) -> list[str]:
+        return [path.parent.name for path in self._folder.glob("*/work")]
 
     def drop_work(self, job_id: str) -> None:
         shutil.rmtree(self._work(job_id), ignore_errors=True)
@@ -64,10 +76,3 @@ class Results:
     def _saved(self, job_id: str) -> list[tuple[Chunk, Path]]:
         paths = self._work(job_id).glob("*.npy")
         return sorted((Chunk(*map(int, path.stem.split("-"))), path) for path in paths)
-
-    def _load_analysis(self, job_id: str) -> Analysis:
-        data, record, _ = read_recorded(self._work(job_id) / "input.npz")
-        return Analysis(data, record)
-
-    def _load_network(self, job_id: str) -> Network:
-        return load(self._folder / job_id / "result.npz")

@@ -1,54 +1,80 @@
 """Share links. A link's id is its secret."""
 
+import logging
 import secrets
 import time
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import Engine, select
+from sqlalchemy import ColumnElement, Engine, select
 
 from genewire.errors import NotFoundError
-from genewire.store.tables import shares
+from genewire.store.scope import Scoped
+from genewire.store.tables import jobs, shares
+
+log = logging.getLogger(__name__)
 
 
 class Share(BaseModel):
     id: str
     job: str
-    view: dict[str, Any]
+    view: dict[str, Any] = {}
     with_values: bool
     created: float
+    expires: float | None
 
 
-class Shares:
+class Shares(Scoped):
+    """An expired link is nowhere to be found, like a revoked one."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def add(self, job_id: str, view: dict[str, Any], *, with_values: bool) -> Share:
-        secret = secrets.token_urlsafe(24)
+    def add(
+        self, job_id: str, view: dict[str, Any], *, with_values: bool, seconds: float | None = None
+    ) -> Share:
+        now = time.time()
         share = Share(
-            id=secret, job=job_id, view=view, with_values=with_values, created=time.time()
+            id=secrets.token_urlsafe(24),
+            job=job_id,
+            view=view,
+            with_values=with_values,
+            created=now,
+            expires=None if seconds is None else now + seconds,
         )
         with self._engine.begin() as connection:
             connection.execute(shares.insert().values(share.model_dump()))
+        log.info("link made", extra={"job": job_id, "with_values": with_values})
         return share
 
-    def get(self, share_id: str) -> Share:
-        with self._engine.connect() as connection:
-            row = (
-                connection.execute(select(shares).where(shares.c.id == share_id)).mappings().first()
-            )
-        if row is None:
-            raise NotFoundError(
-                "This link does not exist, or was revoked. Ask its sender for a new one."
-            )
-        return Share.model_validate(row)
+    def get(self, share_id: str, *, with_view: bool = False) -> Share:
+        """The view holds every gene's position, so it is read only when wanted."""
+        for share in self._where(shares.c.id == share_id, with_view=with_view):
+            return share
+        raise NotFoundError(
+            "This link does not exist, has expired, or was revoked. Ask its sender for a new one."
+        )
 
-    def of_job(self, job_id: str) -> list[Share]:
-        query = select(shares).where(shares.c.job == job_id).order_by(shares.c.created.desc())
-        with self._engine.connect() as connection:
-            return [Share.model_validate(row) for row in connection.execute(query).mappings()]
+    def all(self, job_id: str | None = None) -> list[Share]:
+        return self._where(*[shares.c.job == job_id] * bool(job_id), with_view=False)
 
     def revoke(self, share_id: str) -> None:
-        self.get(share_id)
+        share = self.get(share_id)
         with self._engine.begin() as connection:
             connection.execute(shares.delete().where(shares.c.id == share_id))
+        log.info("link revoked", extra={"job": share.job})
+
+    def drop_expired(self) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(shares.delete().where(shares.c.expires <= time.time()))
+
+    def _where(self, *conditions: ColumnElement[bool], with_view: bool) -> list[Share]:
+        live = shares.c.expires.is_(None) | (shares.c.expires > time.time())
+        query = (
+            select(*(column for column in shares.c if with_view or column.name != "view"))
+            .join(jobs)
+            .where(live, self._visible(jobs), *conditions)
+            .order_by(shares.c.created.desc())
+        )
+        with self._engine.connect() as connection:
+            return [Share.model_validate(row) for row in connection.execute(query).mappings()]

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from fastapi.concurrency import run_in_threadpool
 
+from genewire.network.presented import as_network
 from genewire.store import Store
 from genewire.store.database import UNAVAILABLE
 from genewire.store.tables import ACTIVE
-from genewire_backend.presenting import as_network
 from genewire_backend.schemas.jobs import JobOut, as_job
 
 _POLL_SECONDS = 0.1

@@ -130,7 +130,7 @@ class Worker:
     @staticmethod
     def _persist(change: Callable[[], Answer]) -> Answer:
         """Work that is done is not thrown away because the database is restarting."""
-        pause = 0.1
+        pause = 0.25
         while True:
             try:
                 return change()

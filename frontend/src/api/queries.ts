@@ -1,8 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
+import { moment } from "../ui/format";
 import { answer, api, byId, type Schemas } from "./client";
 
 export type Job = Schemas["JobOut"];
 export const isActive = (job: Job) => job.state === "queued" || job.state === "running";
+export const runTitle = (job: Job) => job.name ?? `Run of ${moment(job.created)}`;
+
+export const useMe = () =>
+  useQuery({ queryKey: ["me"], queryFn: () => answer(api.GET("/api/me")) });
 
 export const useServer = () =>
   useQuery({

@@ -1,16 +1,25 @@
 import type { ReactNode } from "react";
-import { Link, Route, Switch } from "wouter";
-import { ApiError } from "../api/client";
+import { Link, Route, Router, Switch } from "wouter";
+import { ApiError, base } from "../api/client";
 import { useServer } from "../api/queries";
 import { DataPage } from "../data/DataPage";
 import { HomePage } from "../home/HomePage";
+import { MembersPage } from "../members/MembersPage";
 import { RunPage } from "../run/RunPage";
+import { LinksPage } from "../share/LinksPage";
 import { SharedPage } from "../share/SharedPage";
 import { Notice, Waiting } from "../ui/states";
 import { Header } from "./Header";
+import "./manage.css";
 import { SignIn } from "./SignIn";
 
-export function App() {
+export const App = () => (
+  <Router base={base}>
+    <Pages />
+  </Router>
+);
+
+function Pages() {
   return (
     <Switch>
       <Route path="/s/:id">{({ id }) => <SharedPage id={id} />}</Route>
@@ -18,6 +27,8 @@ export function App() {
         <SignedIn>
           <Switch>
             <Route path="/" component={HomePage} />
+            <Route path="/links" component={LinksPage} />
+            <Route path="/members" component={MembersPage} />
             <Route path="/datasets/:id">{({ id }) => <DataPage key={id} id={id} />}</Route>
             <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
             <Route>

@@ -1,3 +1,4 @@
+import { base } from "../api/client";
 import { Notice } from "../ui/states";
 import { Header } from "./Header";
 
@@ -7,15 +8,17 @@ export function SignIn() {
       <Header guest />
       <Notice title="Sign in">
         <p>
-          Open the link that <code>genewire serve</code> printed, or paste the token from its end.
+          Open your invitation, or the link that <code>genewire serve</code> printed; or paste the
+          token from its end.
         </p>
-        <form action="/login" className="row">
+        <form action={`${base}/login`} className="row">
           <input name="token" type="password" aria-label="Token" placeholder="Token" required />
           <button className="primary">Sign in</button>
         </form>
         {location.search === "?refused" && (
           <p role="alert" className="problem">
-            That is not this server’s token.
+            That token does not open this server. It may have been replaced: ask the server’s owner
+            for a new link.
           </p>
         )}
       </Notice>

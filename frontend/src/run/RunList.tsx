@@ -1,8 +1,7 @@
 import { Link } from "wouter";
-import { answer, api, byId } from "../api/client";
-import { isActive, useJobs } from "../api/queries";
-import { DeleteButton } from "../ui/DeleteButton";
+import { runTitle, useJobs } from "../api/queries";
 import { moment, percent } from "../ui/format";
+import { RunActions } from "./RunActions";
 
 export function RunList({ dataset }: { dataset: string }) {
   const jobs = useJobs().data?.filter((job) => job.dataset === dataset);
@@ -10,24 +9,29 @@ export function RunList({ dataset }: { dataset: string }) {
   return (
     <ul className="runs" aria-label="Runs">
       {jobs.map((job) => (
-        <li key={job.id} className="row apart">
-          <div>
-            <Link href={`/runs/${job.id}`}>Run of {moment(job.created)}</Link>
-            {job.state !== "done" && (
-              <span className="badge">{isActive(job) ? percent(job.progress) : job.state}</span>
-            )}
-            <p className="faint">
-              {job.summary ?? job.error}{" "}
-              {Object.entries(job.options)
-                .map(([key, value]) => `${key} = ${String(value)}`)
-                .join("; ")}
-            </p>
+        <li key={job.id}>
+          <div className="row apart">
+            <div>
+              <Link href={`/runs/${job.id}`}>{runTitle(job)}</Link>
+              {job.name && <span className="faint"> · {moment(job.created)}</span>}
+              {job.state !== "done" && (
+                <span className="badge">
+                  {job.state === "running" ? percent(job.progress) : job.state}
+                </span>
+              )}
+            </div>
+            <RunActions job={job} />
           </div>
-          <DeleteButton
-            what="this run"
-            consequence="Its share links will stop working."
-            onDelete={() => answer(api.DELETE("/api/jobs/{id}", byId(job.id)))}
-          />
+          {job.note && <p className="note">{job.note}</p>}
+          <p className="faint">
+            {job.summary ?? job.error}{" "}
+            {Object.entries({
+              ...(job.method !== "auto" && { method: job.method }),
+              ...job.options,
+            })
+              .map(([key, value]) => `${key} = ${String(value)}`)
+              .join("; ")}
+          </p>
         </li>
       ))}
     </ul>

@@ -3,8 +3,17 @@ import { useState } from "react";
 import { answer, api, byId, type Schemas } from "../api/client";
 import { useServer } from "../api/queries";
 import { Dialog } from "../ui/Dialog";
-import { moment } from "../ui/format";
 import { Problem } from "../ui/states";
+import { LinkRow } from "./LinkRow";
+
+const DAY = 24 * 3600;
+const LIFETIMES = [
+  ["never", 0],
+  ["after a day", DAY],
+  ["after a week", 7 * DAY],
+  ["after 30 days", 30 * DAY],
+  ["after a year", 365 * DAY],
+] as const;
 
 interface ShareDialogProps {
   job: string;
@@ -14,48 +23,38 @@ interface ShareDialogProps {
   onClose: () => void;
 }
 
-export function ShareDialog({ job, view, onClose }: ShareDialogProps) {
+export function ShareDialog({ job, view, fileUrl, onClose }: ShareDialogProps) {
   const localOnly = useServer().data?.local_only;
   const [withValues, setWithValues] = useState(false);
-  const [copied, setCopied] = useState<string>();
+  const [seconds, setSeconds] = useState(0);
   const links = useQuery({
     queryKey: ["shares", job],
     queryFn: () => answer(api.GET("/api/jobs/{id}/shares", byId(job))),
   });
-  // Browsers offer no clipboard on plain HTTP from another machine; the link can be selected.
-  const copy = (url: string) =>
-    void navigator.clipboard?.writeText(url).then(
-      () => setCopied(url),
-      () => setCopied(undefined),
-    );
   const create = useMutation({
-    mutationFn: () =>
-      answer(
-        api.POST("/api/jobs/{id}/shares", {
-          ...byId(job),
-          body: { view, with_values: withValues },
-        }),
-      ),
-    onSuccess: ({ url }) => {
-      copy(url);
-      return links.refetch();
+    mutationFn: async () => {
+      const body = { view, with_values: withValues, expires_in: seconds || null };
+      const { url } = await answer(api.POST("/api/jobs/{id}/shares", { ...byId(job), body }));
+      const copied = await navigator.clipboard?.writeText(url).then(
+        () => true,
+        () => false,
+      );
+      await links.refetch();
+      return copied;
     },
-  });
-  const revoke = useMutation({
-    mutationFn: (id: string) => answer(api.DELETE("/api/shares/{id}", byId(id))),
-    onSuccess: () => links.refetch(),
   });
 
   return (
     <Dialog title="Share this view" onClose={onClose}>
       <p>
         Anyone with the link can open this result as you see it now, and download its tables, until
-        you revoke the link. They can change nothing, and see no other run.
+        it expires or you revoke it. They can change nothing, and see no other run.
       </p>
       {localOnly && (
         <p className="caution">
-          This server can be reached only from this machine, so the link works only here. To let
-          others in, start it with <code>--host 0.0.0.0</code>; or send them the downloaded table.
+          This server can be reached only from this machine, so a link works only here. Send one
+          HTML file instead, which opens anywhere; or start the server with{" "}
+          <code>--host 0.0.0.0</code>.
         </p>
       )}
       <label className="row">
@@ -66,33 +65,36 @@ export function ShareDialog({ job, view, onClose }: ShareDialogProps) {
         />
         Include the expression values and the sample sheet
       </label>
+      <label className="row">
+        The link expires
+        <select value={seconds} onChange={({ target }) => setSeconds(Number(target.value))}>
+          {LIFETIMES.map(([label, value]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
       <div className="row end">
-        <button className="primary" disabled={create.isPending} onClick={() => create.mutate()}>
+        <span role="status" className="faint">
+          {create.data && "Copied"}
+        </span>
+        {localOnly && fileUrl && (
+          <a className="button primary" href={fileUrl(withValues)} download>
+            Download one HTML file
+          </a>
+        )}
+        <button
+          className={localOnly && fileUrl ? "" : "primary"}
+          disabled={create.isPending}
+          onClick={() => create.mutate()}
+        >
           Create and copy a link
         </button>
       </div>
-      <Problem error={create.error ?? revoke.error ?? links.error} />
-      {links.data?.map(({ id, url, created, with_values }) => (
-        <div key={id}>
-          <div className="row">
-            <input
-              readOnly
-              className="grows"
-              aria-label="Share link"
-              value={url}
-              onFocus={({ target }) => target.select()}
-            />
-            {isSecureContext && (
-              <button onClick={() => copy(url)}>{copied === url ? "Copied" : "Copy"}</button>
-            )}
-            <button className="quiet" onClick={() => revoke.mutate(id)}>
-              Revoke
-            </button>
-          </div>
-          <small>
-            {moment(created)}, {with_values ? "with" : "without"} the values
-          </small>
-        </div>
+      <Problem error={create.error ?? links.error} />
+      {links.data?.map((link) => (
+        <LinkRow key={link.id} link={link} />
       ))}
     </Dialog>
   );

@@ -8,12 +8,19 @@ import { Problem } from "../ui/states";
 import { SampleGrid } from "./SampleGrid";
 
 const KINDS = {
-  samples: ["Sample sheet", "Which samples to use, their batch, and any gene perturbed."],
-  annotation: ["Annotation", "Gene symbols for probes or identifiers."],
+  samples: ["Sample sheet", "Which samples to use, their time, condition and batch, and any gene perturbed."],
+  annotation: ["Annotation", "Gene symbols or positions for probes or identifiers."],
   genes: ["Gene list", "The genes to analyse, in place of the most variable."],
   regulators: ["Regulator list", "The only genes that may be sources."],
+  genotypes: ["Genotypes", "Markers in rows, or a VCF. They show direction and feedback."],
+  eqtl: ["eQTL table", "Which marker acts on which gene."],
+  markers: ["Marker positions", "With gene positions in the annotation, they replace the eQTL table."],
 } as const;
 type Kind = keyof typeof KINDS;
+
+const TYPED: Kind[] = ["samples", "genes", "regulators"];
+const WITH_GENOTYPES: Kind[] = ["eqtl", "markers"];
+const inSentence = (kind: Kind) => KINDS[kind][0].replace(/^./, (first) => first.toLowerCase());
 
 export function Companions({ dataset, preview }: { dataset: string; preview: Schemas["Preview"] }) {
   const client = useQueryClient();
@@ -33,7 +40,7 @@ export function Companions({ dataset, preview }: { dataset: string; preview: Sch
     },
   });
   const saveText = (kind: Kind, text: string) =>
-    change.mutate({ kind, file: new File([text], `Your ${KINDS[kind][0].toLowerCase()}`) });
+    change.mutate({ kind, file: new File([text], `Your ${inSentence(kind)}`) });
 
   return (
     <section className="card" aria-busy={change.isPending}>
@@ -41,19 +48,21 @@ export function Companions({ dataset, preview }: { dataset: string; preview: Sch
       {(Object.keys(KINDS) as Kind[]).map((kind) => {
         const [title, purpose] = KINDS[kind];
         const rows = preview.companions[kind];
+        const waits = WITH_GENOTYPES.includes(kind) && !("genotypes" in preview.companions);
+        if (waits && rows === undefined) return null;
         return (
           <div key={kind} role="group" aria-label={title} className="companion">
             <b>{title}</b>
-            {rows !== undefined && <span className="badge">{count(rows, "row")}</span>}
+            {rows !== undefined && <span className="badge">{count(rows, kind === "genotypes" ? "marker" : "row")}</span>}
             <p className="faint">{purpose}</p>
             <div className="row">
               <FileButton
-                label={`Upload the ${title.toLowerCase()}`}
+                label={`Upload the ${inSentence(kind)}`}
                 onFile={(file) => change.mutate({ kind, file })}
               >
                 Upload
               </FileButton>
-              {kind !== "annotation" && (
+              {TYPED.includes(kind) && (
                 <button onClick={() => setEditing(kind)}>
                   {kind === "samples" ? "Edit" : "Paste"}
                 </button>

@@ -30,11 +30,15 @@ Own = TypeVar("Own", bound=SemOptions)
 
 # The default run is sized to about this many seconds of one core.
 _BUDGET = 240.0
+_SHUFFLE_RESAMPLES = 8
+# A resample repeats samples, which among many genes makes hosts of chance edges.
+_WIDE_SPARSITY = 1.25
 
 
 class Sem(Method[Own]):
     conditions: tuple[int, ...]
     """How many conditions the method can model."""
+    resamples_individuals = True
     meanings: ClassVar = {
         "confidence": "The share of resamples in which the edge is found and, with genotypes, "
         "confirmed through them.",
@@ -77,10 +81,13 @@ class Sem(Method[Own]):
                 f"To compare {' and '.join(data.conditions)}, each needs at least {MIN_SAMPLES} "
                 'samples. Add samples, or set "compare" to none for one network from them all.'
             )
-        usual = max(1, min(20, self.samples_of_a_condition(data, options) // 5))
+        n_samples = self.samples_of_a_condition(data, options)
+        usual = max(1, min(20, n_samples // 5))
+        wide = resampled and self.resamples_individuals and n_genes > n_samples
         settled = {
+            "compare": data.conditions if joint else options.compare,
             "max_parents": min(options.max_parents or usual, n_genes - 1),
-            "sparsity": options.sparsity or 1.0,
+            "sparsity": options.sparsity or (_WIDE_SPARSITY if wide else 1.0),
         }
         return options.model_copy(update=settled), self._findings(data, options)
 
@@ -142,14 +149,14 @@ class Sem(Method[Own]):
         resamples = wishes.resamples
         if "resamples" not in wishes.model_fields_set:
             resamples = int(np.clip(affordable // 25 * 10, 30, 100))
-        # Fewer than 20 shuffles cannot vouch for a single edge.
-        each = affordable / 3 / (1 + self.joint(data, options))
-        shuffles = int(np.clip(each // 4, 6, 25)) if wishes.shuffles is None else wishes.shuffles
+        # It takes 20 shuffles to vouch for a single edge, and 7 for three.
+        spare = affordable / 4 / (1 + self.joint(data, options)) // _SHUFFLE_RESAMPLES
+        shuffles = int(np.clip(spare, 7, 25)) if wishes.shuffles is None else wishes.shuffles
         return Plan(
             resamples=resamples,
             seed=wishes.seed,
             shuffles=shuffles if resamples else 0,
-            shuffle_resamples=min(resamples, int(np.clip(each // 60 * 2, 4, 10))),
+            shuffle_resamples=min(resamples, _SHUFFLE_RESAMPLES),
         )
 
     def draw(self, data: Prepared, options: Own, rng: np.random.Generator) -> Ints:
@@ -182,7 +189,7 @@ class Sem(Method[Own]):
         return tables
 
     def offers(self, network: "Network") -> list[str]:
-        return ["genetics"]
+        return ["genotypes"] * (network.data.dosages is not None)
 
     def verdict(self, network: "Network") -> str:
         return verdict(network)

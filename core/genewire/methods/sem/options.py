@@ -30,7 +30,8 @@ class SemOptions(Options, frozen=True):
         gt=0,
         le=100,
         title="Cost of an edge",
-        description="As a multiple of the extended BIC's. By default 1.",
+        description="As a multiple of the extended BIC's. By default 1, or 1.25 in resamples "
+        "of more genes than samples.",
     )
 
     @field_validator("compare")

@@ -103,6 +103,7 @@ class Sampler(Screened[SamplerOptions]):
     """Its fits are chains on the whole data, and not resamples."""
 
     options = SamplerOptions
+    resamples_individuals = False
     conditions: tuple[int, ...] = (2,)
     citations: tuple[str, ...] = (_THESIS,)
     contrasts: ClassVar[list[list[float]]]

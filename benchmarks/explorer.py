@@ -1,0 +1,122 @@
+"""The explorer in Chromium: the first picture, slider steps, and the longest task on the page."""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from benchmarks.common import shared, show
+from tests.browser.steps import find_gene, settled
+from tests.support.server import Server, button, chromium, in_drawing, signed_in
+
+WATCH = """
+window.tasks = [];
+new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+  .observe({ type: "longtask" });
+// Resolves once Cytoscape.js has drawn the whole scene and the browser has painted that frame.
+window.painted = (cy) => new Promise((resolve) => {
+  const done = () => {
+    if (document.querySelector(".canvas").dataset.drawing !== "false") return;
+    cy.off("render", done);
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => resolve(performance.now());
+    channel.port2.postMessage(0);
+  };
+  cy.on("render", done);
+});
+window.first = new Promise((resolve) => {
+  const timer = setInterval(() => {
+    const cy = document.querySelector(".canvas")?._cyreg?.cy;
+    if (!cy) return;
+    clearInterval(timer);
+    cy.edges().length ? resolve(painted(cy)) : cy.one("add", () => resolve(painted(cy)));
+  }, 5);
+});
+"""
+STEP = """async (value) => {
+  const slider = document.querySelector("input[type=range]");
+  const drawn = painted(document.querySelector(".canvas")._cyreg.cy);
+  const began = performance.now();
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(slider, value);
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  return (await drawn) - began;
+}"""
+
+
+def opened(browser, server, job, address=""):
+    """A page with an empty cache."""
+    page = signed_in(browser, server)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.add_init_script(WATCH)
+    page.goto(f"{server.url}/runs/{job}{address}")
+    return page
+
+
+def three_thousand_edges(browser, server, job):
+    confidence = server.client.get(f"/api/jobs/{job}/network").json()["confidence"]
+    least = int(100 * confidence[2999]) / 100
+    firsts = []
+    for _ in range(5):
+        page = opened(browser, server, job, f"#threshold={least}&arranged={least}&most=3000")
+        firsts.append(page.evaluate("first"))
+        if len(firsts) < 5:
+            page.context.close()
+    genes, edges = in_drawing(page, "[cy.nodes().length, cy.edges().length]")
+    steps = []
+    for step in [1, 2, 3, 4, 5, 4, 3, 2, 1, 0] * 3:
+        page.wait_for_timeout(250)
+        steps.append(page.evaluate(STEP, round(least + step / 100, 2)))
+    page.context.close()
+    return [
+        {"what": f"first picture, {genes} genes and {edges} edges", **spread(firsts)},
+        {"what": f"slider step, from {least} to {least + 0.05:.2f}", **spread(steps)},
+    ]
+
+
+def spread(times):
+    return {"median ms": round(statistics.median(times)), "most ms": round(max(times))}
+
+
+def longest_tasks(browser, server, job):
+    page = opened(browser, server, job)
+    actions = {
+        "open": lambda: page.evaluate("first"),
+        "draw 3,000": lambda: page.get_by_role("button", name="Draw up to").click(),
+        "slider to 0": lambda: page.get_by_role("slider").fill("0"),
+        "edge table": lambda: button(page, "Tables").click(),
+        "sort by name": lambda: button(page, "Source").click(),
+        "sort by weight": lambda: button(page, "Weight").click(),
+        "search": lambda: page.get_by_role("searchbox").press_sequentially("cln"),
+        "gene table": lambda: button(page, "Genes").click(),
+        "find a gene": lambda: (button(page, "Details").click(), find_gene(page, "CLN2")),
+        "paths": lambda: find_gene(page, "HTA1", "Find paths to"),
+        "undo": lambda: button(page, "Undo").click(),
+        "modules": lambda: (
+            button(page, "Modules").click(),
+            page.get_by_label("Colour the picture by module").check(),
+        ),
+    }
+    rows = []
+    for what, action in actions.items():
+        action()
+        settled(page)
+        page.wait_for_timeout(800)
+        longest = page.evaluate("Math.max(0, ...tasks.splice(0))")
+        rows.append({"what": what, "longest task ms": round(longest) or "under 50"})
+    page.context.close()
+    return rows
+
+
+def main() -> None:
+    full = shared("data/spellman_full")
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        yeast = server.submit(server.client.post("/api/examples/yeast").json()["id"])
+        data = server.upload(full / "expression.tsv.gz", annotation=full / "genes.tsv").json()["id"]
+        genome = server.submit(data, max_genes=0, resamples=40, shuffles=1)
+        server.finish(yeast, 3600), server.finish(genome, 3600)
+        with chromium() as browser:
+            show(three_thousand_edges(browser, server, yeast))
+            show(longest_tasks(browser, server, genome))
+
+
+if __name__ == "__main__":
+    main()

@@ -12,33 +12,23 @@ WATCH = """
 window.tasks = [];
 new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
   .observe({ type: "longtask" });
-// Resolves once Cytoscape.js has drawn the whole scene and the browser has painted that frame.
-window.painted = (cy) => new Promise((resolve) => {
-  const done = () => {
-    if (document.querySelector(".canvas").dataset.drawing !== "false") return;
-    cy.off("render", done);
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => resolve(performance.now());
-    channel.port2.postMessage(0);
-  };
-  cy.on("render", done);
-});
-window.first = new Promise((resolve) => {
-  const timer = setInterval(() => {
-    const cy = document.querySelector(".canvas")?._cyreg?.cy;
-    if (!cy) return;
-    clearInterval(timer);
-    cy.edges().length ? resolve(painted(cy)) : cy.one("add", () => resolve(painted(cy)));
-  }, 5);
-});
+// Resolves after the frame in which the whole scene was painted.
+window.painted = async (ready) => {
+  do await new Promise(requestAnimationFrame);
+  while (!ready(document.querySelector(".canvas")?.dataset ?? {}));
+  const channel = new MessageChannel();
+  channel.port2.postMessage(0);
+  await new Promise((resolve) => (channel.port1.onmessage = resolve));
+  return performance.now();
+};
+window.first = painted(({ drawing, lines }) => drawing === "false" && lines > 0);
 """
 STEP = """async (value) => {
   const slider = document.querySelector("input[type=range]");
-  const drawn = painted(document.querySelector(".canvas")._cyreg.cy);
   const began = performance.now();
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(slider, value);
   slider.dispatchEvent(new Event("input", { bubbles: true }));
-  return (await drawn) - began;
+  return (await painted(({ drawing }) => drawing === "false")) - began;
 }"""
 
 
@@ -60,7 +50,7 @@ def three_thousand_edges(browser, server, job):
         firsts.append(page.evaluate("first"))
         if len(firsts) < 5:
             page.context.close()
-    genes, edges = in_drawing(page, "[cy.nodes().length, cy.edges().length]")
+    genes, edges = in_drawing(page, "[cy.nodes().length, cy.container().dataset.lines]")
     steps = []
     for step in [1, 2, 3, 4, 5, 4, 3, 2, 1, 0] * 3:
         page.wait_for_timeout(250)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.server import button, in_drawing, wait_for
+from tests.support.server import button, in_drawing
 
 expect.set_options(timeout=60_000)
 
@@ -50,7 +50,7 @@ def download(page, name):
 def wait_until_drawn(page):
     shown = int(count_line(page).inner_text().split()[0].replace(",", ""))
     settled(page)
-    wait_for(lambda: in_drawing(page, "cy.edges().length") == shown)
+    expect(page.locator(".canvas")).to_have_attribute("data-lines", str(shown))
 
 
 def positions(page):

@@ -115,7 +115,7 @@ def write_cytoscape_json(graph: Graph, file: BinaryIO) -> None:
         if gene in graph.positions:
             node["position"] = dict(zip("xy", graph.positions[gene], strict=True))
         nodes.append(node)
-    rows = _records(graph.edges[_ENDS].join(graph.described))
+    rows = _records(graph.edges[_ENDS].join(graph.described).assign(key=graph.edges.index))
     content = {
         "data": {"name": graph.name},
         "directed": True,

@@ -13,6 +13,7 @@ from genewire.data.reading import ReadOptions
 from genewire.errors import OptionError, count
 from genewire.network.links import DECIDED
 from genewire.network.network import Network
+from genewire.network.presented import visible_findings
 from genewire.options import Options
 
 _LISTS = {"genes", "regulators"}
@@ -34,20 +35,21 @@ def methods_of(
     """Without the values, a command that names samples is left out."""
     private = not with_values and network.record.preparation.get("where")
     return Methods(
-        paragraph=" ".join(_sentences(network, min_confidence)),
+        paragraph=" ".join(_sentences(network, min_confidence, with_values)),
         references=list(network.method.citations),
         command=None if private else command(network),
     )
 
 
-def _sentences(network: Network, min_confidence: float | None) -> Iterator[str]:
+def _sentences(network: Network, min_confidence: float | None, with_values: bool) -> Iterator[str]:
     record, method, (genes, samples) = network.record, network.method, network.data.values.shape
     plan = record.plan
     yield (
         f"Expression data ({record.dataset}) were analysed with genewire {record.version}; "
         f"{count(genes, 'gene')} and {count(samples, 'sample')} entered the analysis."
     )
-    if steps := [finding.text.rstrip(".:") for finding in record.findings]:
+    findings = visible_findings(network, with_values=with_values)
+    if steps := [finding.text.rstrip(".:") for finding in findings]:
         numbered = " ".join(f"({number}) {step}." for number, step in enumerate(steps, 1))
         yield f"The program reported these steps and observations: {numbered}"
     settings = "; ".join(

@@ -1,5 +1,6 @@
 """A result as the explorer receives it, from the server or inside an HTML file."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from genewire.resample.plan import Plan
 
 MOST_ROWS = 100_000
 _BINS = 20
+_CHOSEN = re.compile(r"^(Set aside [\d,]+ samples?: .*?) is not .*", re.DOTALL)
 _MOST_NAMES = 2000
 
 
@@ -153,15 +155,23 @@ def _binned(confidence: Any) -> Any:
     )
 
 
+def visible_findings(network: Network, *, with_values: bool) -> list[Finding]:
+    """Without the values, nothing names a sample or a gene left out, or quotes `where`."""
+    if with_values:
+        return shortened(network.record.findings)
+    return [
+        finding.model_copy(update={"text": _CHOSEN.sub(r"\1 is another.", finding.text)})
+        for finding in shortened(network.record.findings, 0)
+    ]
+
+
 def as_about(network: Network, *, with_values: bool) -> About:
     record, (genes, samples) = network.record, network.data.values.shape
-    # Without the values, a link does not reveal the names of samples or of genes left out.
-    findings = shortened(record.findings, _MOST_NAMES if with_values else 0)
     return About(
         **record.model_dump(exclude={"findings"}),
         genes=genes,
         samples=samples,
-        findings=findings,
+        findings=visible_findings(network, with_values=with_values),
         with_values=with_values,
         offers=network.offers,
         meanings=dict(network.method.meanings),

@@ -1,5 +1,6 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
 import type { Selection } from "../extensions";
+import { cleared, lineAt, paintLines } from "./backdrop";
 import type { Pair } from "./forces";
 import { fontOf, placeLabels, type Frame, type Label } from "./labels";
 import { bounds } from "./packing";
@@ -21,9 +22,10 @@ export interface Listeners {
 const MARGIN = 34;
 const [FARTHEST, CLOSEST_FIT, CLOSEST] = [0.04, 1.25, 4];
 /** Changes made in one task, so that a large picture never blocks the page. */
-const SLICE = 350;
+const SLICE = 400;
+const MOST_ELEMENT_LINES = 500;
 
-/** The only code that touches Cytoscape.js. Labels are written on a canvas of their own. */
+/** The only code that touches Cytoscape.js. Labels and the weakest lines have their own canvases. */
 export class Drawing {
   listeners: Listeners = {};
   scene: Scene = { nodes: [], lines: [] };
@@ -31,9 +33,14 @@ export class Drawing {
   private readonly drawn = new Map<string, Node | Line>();
   private labels: Label[] = [];
   private rest?: number;
+  private frameAsked = 0;
+  private painted: Scene = this.scene;
+  /** The frame for which labels and backdrop were last drawn. */
+  private decorated = "";
 
   constructor(
     private readonly container: HTMLElement,
+    private readonly backdrop: HTMLCanvasElement,
     private readonly lettering: HTMLCanvasElement,
     private readonly theme: Theme,
   ) {
@@ -52,7 +59,10 @@ export class Drawing {
       const label = this.labels.find(
         (label) => x >= label.x && x <= label.x + label.width && Math.abs(label.y - 4 - y) < 6,
       );
-      const hit = event.target === cy ? label : drawnAs(event);
+      const hit =
+        event.target === cy
+          ? (label ?? lineAt(backdrop, this.painted, this.frame, theme, [x, y]))
+          : drawnAs(event);
       if (hit && "gene" in hit) this.listeners.onSelect?.(hit.gene < 0 ? {} : { gene: hit.gene });
       else this.listeners.onSelect?.({ edge: hit?.edge });
     });
@@ -60,6 +70,7 @@ export class Drawing {
       const { x, y } = (event.target as cytoscape.NodeSingular).position();
       const node = drawnAs(event) as Node;
       node.at = [Math.round(x), Math.round(y)];
+      this.decorated = "";
       if (event.type === "dragfree" && node.gene >= 0) this.listeners.onMove?.(node.gene, node.at);
     });
     let pending: number | undefined;
@@ -70,33 +81,47 @@ export class Drawing {
         120,
       );
     });
-    cy.on("render", () => this.letter());
+    cy.on("render", () => this.decorate());
   }
 
   destroy() {
-    clearTimeout(this.rest);
+    this.pause();
     this.cy.destroy();
   }
 
-  /** Change only what differs from the picture as it is. */
   show(scene: Scene) {
-    const { cy, drawn } = this;
     this.scene = scene;
-    clearTimeout(this.rest);
-    const wanted = new Map<string, Node | Line>();
-    for (const node of scene.nodes) wanted.set(`${node.gene}`, node);
-    for (const line of scene.lines) wanted.set(line.id, line);
+    const wanted = new Map<string, Node | Line>(scene.nodes.map((node) => [`${node.gene}`, node]));
+    const anyFaded = scene.lines.some((line) => line.faded);
+    const lines = scene.lines.filter((line, place) => {
+      const element = place < MOST_ELEMENT_LINES || line.chosen || (anyFaded && !line.faded);
+      if (element) wanted.set(line.id, line);
+      return !element;
+    });
+    this.painted = { nodes: scene.nodes, lines };
+    this.decorated = "";
+    this.container.dataset.lines = `${scene.lines.length}`;
+    this.approach(wanted);
+  }
+
+  /** Change only what differs from the picture as it is, and no more than a slice in one frame. */
+  private approach(wanted: Map<string, Node | Line>) {
+    const { cy, drawn } = this;
     const gone = cy.collection();
-    for (const [id, old] of drawn) {
+    const added: ElementDefinition[] = [];
+    let budget = SLICE;
+    const stale = [...drawn].filter(([id, old]) => {
       const now = wanted.get(id);
-      if (now && !("ends" in old && differ(old.ends, (now as Line).ends))) continue;
+      return !now || ("ends" in old && differ(old.ends, (now as Line).ends));
+    });
+    // Lines go first, so that none is taken along by its gene.
+    for (const [id] of stale.sort(([, a], [, b]) => +("gene" in a) - +("gene" in b))) {
+      if (budget-- <= 0) break;
       gone.merge(cy.getElementById(id));
       drawn.delete(id);
     }
-    let budget = SLICE;
-    const added: ElementDefinition[] = [];
     cy.batch(() => {
-      gone.remove();
+      if (gone.nonempty()) gone.remove();
       for (const [id, part] of wanted) {
         const old = drawn.get(id);
         if (!old || !alike(old, part)) {
@@ -110,11 +135,19 @@ export class Drawing {
         }
         drawn.set(id, part);
       }
-      cy.add(added);
+      if (added.length) cy.add(added);
     });
-    if (budget < 0) this.rest = window.setTimeout(() => this.show(scene));
     this.container.dataset.drawing = `${budget < 0}`;
-    if (budget === SLICE) this.letter();
+    this.pause();
+    this.frameAsked = requestAnimationFrame(() => {
+      this.decorate();
+      if (budget < 0) this.rest = window.setTimeout(() => this.approach(wanted));
+    });
+  }
+
+  private pause() {
+    cancelAnimationFrame(this.frameAsked);
+    clearTimeout(this.rest);
   }
 
   private define(id: string, part: Node | Line) {
@@ -137,16 +170,12 @@ export class Drawing {
     };
   }
 
-  private letter() {
-    const { lettering, frame, theme } = this;
-    const ratio = devicePixelRatio;
-    const [width, height] = [Math.round(frame.width * ratio), Math.round(frame.height * ratio)];
-    if (lettering.width !== width || lettering.height !== height) {
-      Object.assign(lettering, { width, height });
-    }
-    const pen = lettering.getContext("2d")!;
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    pen.clearRect(0, 0, frame.width, frame.height);
+  private decorate() {
+    const { frame, theme } = this;
+    if (this.decorated === JSON.stringify(frame)) return;
+    this.decorated = JSON.stringify(frame);
+    paintLines(this.backdrop, this.painted, frame, theme);
+    const pen = cleared(this.lettering, frame);
     this.labels = placeLabels(this.scene.nodes, frame);
     pen.fillStyle = `${theme.paper}c0`;
     for (const { x, y, width } of this.labels) pen.fillRect(x - 1, y - 9, width + 2, 11);

@@ -17,11 +17,13 @@ import type { View } from "./view";
 
 interface ExplorerProps extends Opened {
   trail: ReactNode;
+  actions?: ReactNode;
+  note?: string | null;
   credit?: string | null;
   loading: boolean;
 }
 
-export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
+export function Explorer({ trail, actions, note, credit, loading, ...opened }: ExplorerProps) {
   const { source, about, network, viewing } = opened;
   const { controls, canvas, pending, snapshot, drawing } = useExplorer(opened);
   const { view, change, threshold, shown, confident } = controls;
@@ -41,6 +43,7 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
   return (
     <>
       <Header trail={trail} guest={!owner}>
+        {actions}
         <GeneSearch
           network={network}
           label="Find a gene"
@@ -88,7 +91,7 @@ export function Explorer({ trail, credit, loading, ...opened }: ExplorerProps) {
             onMost={(most) => controls.reshape({ most })}
           />
         </div>
-        <SidePanel {...controls} credit={credit} extensions={extensions} />
+        <SidePanel {...controls} note={note} credit={credit} extensions={extensions} />
       </main>
       {dialog?.name === "share" && (
         <ShareDialog job={source.id} view={dialog.view} fileUrl={fileUrl} onClose={close} />

@@ -48,6 +48,7 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
   const { network, positions, shown, also, pinned, selection, highlight, paint, lines } = props;
   const { fills, sizes, factors, viewport, title, sheets, onSelect, onMove, onViewport } = props;
   const container = useRef<HTMLDivElement>(null);
+  const backdrop = useRef<HTMLCanvasElement>(null);
   const lettering = useRef<HTMLCanvasElement>(null);
   const drawingRef = useRef<Drawing>(null);
   const theme = useSyncExternalStore(onThemeChange, () => (dark.matches ? DARK : LIGHT));
@@ -67,7 +68,7 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
   ];
 
   useLayoutEffect(() => {
-    const drawing = new Drawing(container.current!, lettering.current!, theme);
+    const drawing = new Drawing(container.current!, backdrop.current!, lettering.current!, theme);
     drawingRef.current = drawing;
     return () => drawing.destroy();
   }, [theme]);
@@ -109,6 +110,7 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
     <div className="sheet">
       {title && <h2>{title}</h2>}
       <div className="paper">
+        <canvas ref={backdrop} className="layer" aria-hidden />
         <div
           ref={container}
           role="img"
@@ -118,7 +120,7 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
           className={props.provisional ? "canvas provisional" : "canvas"}
           onKeyDown={press}
         />
-        <canvas ref={lettering} className="lettering" aria-hidden />
+        <canvas ref={lettering} className="layer" aria-hidden />
       </div>
       <Legend entries={legend} />
     </div>

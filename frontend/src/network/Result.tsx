@@ -10,12 +10,15 @@ import { withoutBlanks } from "./view";
 interface ResultProps {
   source: Source;
   trail?: ReactNode;
+  /** What the owner can do to the run, and has noted about it. */
+  actions?: ReactNode;
+  note?: string | null;
   credit?: string | null;
   view?: Schemas["View"];
 }
 
 /** Loads a finished run for the explorer. */
-export function Result({ source, trail, credit, view = {} }: ResultProps) {
+export function Result({ source, trail, view = {}, ...described }: ResultProps) {
   const [opening] = useState(() => withoutBlanks(view));
   const viewing = useView(opening);
   const about = useAbout(source);
@@ -35,7 +38,7 @@ export function Result({ source, trail, credit, view = {} }: ResultProps) {
     <Explorer
       source={source}
       trail={trail ?? `${about.data.dataset} (shared, read-only)`}
-      credit={credit}
+      {...described}
       about={about.data}
       links={links.data}
       network={network.data}

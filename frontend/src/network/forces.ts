@@ -48,13 +48,15 @@ export function settle(
       "charge",
       forceManyBody()
         .strength(dots.length < 12 ? -220 : -110)
-        .theta(1.1),
+        .theta(dots.length > 300 ? 1.6 : 1.1),
     )
-    .force("room", forceCollide(ROOM))
     // Screens are wide, so the pull is weaker across than down.
     .force("x", forceX().strength(0.06))
     .force("y", forceY().strength(0.09))
-    .tick(ticks);
+    .tick(Math.round(0.6 * ticks))
+    // Keeping genes apart is dear, and matters only once they are nearly in place.
+    .force("room", forceCollide(ROOM))
+    .tick(Math.round(0.4 * ticks));
   return new Map(dots.map(({ gene, x = 0, y = 0 }) => [gene, [Math.round(x), Math.round(y)]]));
 }
 

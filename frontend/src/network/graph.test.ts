@@ -142,7 +142,11 @@ test("an address holds any names, and what is garbled in one is dropped", () => 
 });
 
 test("two runs are compared by gene, whatever the order of their genes", () => {
-  const other = { ...network, genes: ["YAL040C", "YMR199W", "new"], labels: ["CLN", "CLN1", "new"] };
+  const other = {
+    ...network,
+    genes: ["YAL040C", "YMR199W", "new"],
+    labels: ["CLN", "CLN1", "new"],
+  };
   const { pairs, outside } = translated(network, other, 0.5);
   expect(outside).toBe(1);
   expect(compared(network, [0, 1], pairs)).toEqual({ both: 1, onlyHere: 1, onlyThere: [] });

@@ -168,9 +168,8 @@ function bendApart(lines: Line[]) {
 
 /** What the usual marks mean. Only those that are in the picture are listed. */
 export function usualLegend(network: Network, { lines, nodes }: Scene, painted: boolean) {
-  const rows = lines.filter((line) => line.edge !== undefined);
   const has = (test: (line: Line, edge: number) => unknown) =>
-    rows.some((line) => test(line, line.edge!));
+    lines.some((line) => line.edge !== undefined && test(line, line.edge));
   const { relation, resamples, required } = network;
   const entries: [boolean, LegendEntry["mark"], string, string][] = [
     [!painted && has(({ color }) => color === UP), "line", UP, "Rise together"],
@@ -191,7 +190,7 @@ export function usualLegend(network: Network, { lines, nodes }: Scene, painted: 
     [has((_, edge) => required.includes(edge)), "dotted", NEUTRAL, "Required by you"],
     [
       (resamples > 0 || relation === "links") &&
-        rows.length > 0 &&
+        has(() => true) &&
         (!painted || !has((line, edge) => line.strength !== strength(network, edge))),
       "wedge",
       NEUTRAL,

@@ -15,11 +15,22 @@ export const DASHES = { solid: [], dashed: [9, 5], dotted: [2.5, 3.5] };
 export const PIN_WIDTH = 3;
 const ARROW_SCALE = 1.1;
 
+const looks = new Map<string, { color: string; width: number }>();
+
 /** Weak lines are mixed with the paper: real transparency is slow to draw. */
-export const lineLook = ({ color, strength, faded }: Line, theme: Theme) => ({
-  color: mix(theme.paper, color, faded ? 0.13 : 0.3 + 0.7 * strength),
-  width: Math.round(7 + 36 * strength) / 10,
-});
+export function lineLook({ color, strength, faded }: Line, { paper }: Theme) {
+  const step = Math.round(36 * strength);
+  const key = `${paper}${color}${faded}${step}`;
+  let look = looks.get(key);
+  if (!look) {
+    look = {
+      color: mix(paper, color, faded ? 0.13 : 0.3 + (0.7 * step) / 36),
+      width: (7 + step) / 10,
+    };
+    looks.set(key, look);
+  }
+  return look;
+}
 
 export const nodeColor = ({ fill, faded }: Node, theme: Theme) =>
   mix(theme.paper, fill ?? theme.node, faded ? 0.2 : 1);

@@ -71,7 +71,7 @@ export function useLayout(network: Network, { view, opening, most, lines }: Layo
       extra,
       start,
       anchors: byPlace(network, view.anchors),
-      ticks: Math.round(Math.min(200, Math.max(50, 80_000 / main.length))),
+      ticks: Math.round(Math.min(200, Math.max(35, 80_000 / main.length))),
     };
   }, [network, shape, given, most, lines]);
   const [done, setDone] = useState<{ request?: LayoutRequest; positions: Positions }>({

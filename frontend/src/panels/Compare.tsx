@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
 import { upload } from "../api/client";
-import { useDatasets, useJobs } from "../api/queries";
+import { runTitle, useDatasets, useJobs } from "../api/queries";
 import { resultUrl, useNetwork } from "../api/results";
 import type { Pair } from "../network/forces";
 import { ends, placesFor, shownEdges } from "../network/graph";
 import type { Controls } from "../network/useExplorer";
 import { CATEGORIES, NEUTRAL } from "../ui/colors";
 import { FileButton } from "../ui/FileButton";
-import { count, fixed, moment } from "../ui/format";
+import { count, fixed } from "../ui/format";
 import { Select } from "../ui/Select";
 import { Problem, Waiting } from "../ui/states";
 import { byPair, compared, pairKey, translated, type Foreign } from "./comparison";
@@ -46,9 +46,9 @@ export function Compare(props: Controls) {
 function RunChoice(props: { own: string; value?: string; onChange: (id?: string) => void }) {
   const datasets = useDatasets().data;
   const runs = useJobs().data?.filter(({ id, state }) => state === "done" && id !== props.own);
-  const titles = runs?.map(({ id, dataset, method, created }) => {
-    const data = datasets?.find((stored) => stored.id === dataset)?.name;
-    return [id, `${method}, ${moment(created)} (${data})`] as const;
+  const titles = runs?.map((run) => {
+    const data = datasets?.find((stored) => stored.id === run.dataset)?.name;
+    return [run.id, `${runTitle(run)} (${run.method}, ${data})`] as const;
   });
   return (
     <Select

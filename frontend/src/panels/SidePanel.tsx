@@ -14,11 +14,12 @@ import { Tables } from "./Tables";
 import { WhatIf } from "./WhatIf";
 
 interface SidePanelProps extends Controls {
+  note?: string | null;
   credit?: string | null;
   extensions: Extension[];
 }
 
-export function SidePanel({ credit, extensions, ...props }: SidePanelProps) {
+export function SidePanel({ note, credit, extensions, ...props }: SidePanelProps) {
   const { about, network, selection, view, change } = props;
   const isLinks = network.relation === "links";
   const own = isLinks ? extensions : [];
@@ -69,7 +70,7 @@ export function SidePanel({ credit, extensions, ...props }: SidePanelProps) {
           ) : view.path ? (
             <Paths {...props} />
           ) : (
-            <AboutRun about={about} credit={credit} />
+            <AboutRun about={about} note={note} credit={credit} />
           )}
         </div>
       )}

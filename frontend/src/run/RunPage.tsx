@@ -1,10 +1,10 @@
 import { Link } from "wouter";
-import { isActive, useDataset, type Job } from "../api/queries";
+import { isActive, runTitle, useDataset, type Job } from "../api/queries";
 import { Header } from "../app/Header";
 import { Result } from "../network/Result";
-import { moment } from "../ui/format";
 import { Notice, Waiting } from "../ui/states";
 import "./run.css";
+import { RunActions } from "./RunActions";
 import { Running } from "./Running";
 import { useJob } from "./useJob";
 
@@ -25,15 +25,15 @@ function Run({ job, connected }: { job: Job; connected: boolean }) {
   const trail = (
     <>
       <Link href={dataPage}>{dataset?.name}</Link>
-      <span className="faint"> / Run of {moment(job.created)}</span>
+      <span className="faint" title={job.note || undefined}> / {runTitle(job)}</span>
     </>
   );
   if (job.state === "done") {
-    return <Result source={{ scope: "jobs", id: job.id }} trail={trail} credit={dataset?.credit} />;
+    return <Result source={{ scope: "jobs", id: job.id }} trail={trail} actions={<RunActions job={job} />} note={job.note} credit={dataset?.credit} />;
   }
   return (
     <>
-      <Header trail={trail} />
+      <Header trail={trail}><RunActions job={job} /></Header>
       {isActive(job) ? (
         <Running job={job} connected={connected} />
       ) : (

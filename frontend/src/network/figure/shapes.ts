@@ -81,13 +81,16 @@ const diamond = ([x, y]: Pair, r: number): Pair[] => [
   [x - r, y],
 ];
 
-function shapesOf({ nodes, lines }: Scene, { zoom, pan }: Frame, clip: NonNullable<Group["clip"]>) {
-  const placed = new Map(
+export const spotsOf = (nodes: Node[], { zoom, pan }: Frame) =>
+  new Map(
     nodes.map((node) => {
       const at: Pair = [node.at[0] * zoom + pan.x, node.at[1] * zoom + pan.y];
       return [node.gene, { node, at, radius: (node.size * zoom) / 2 }];
     }),
   );
+
+function shapesOf({ nodes, lines }: Scene, frame: Frame, clip: NonNullable<Group["clip"]>) {
+  const [placed, zoom] = [spotsOf(nodes, frame), frame.zoom];
   const inSight = (points: Pair[], reach: number) => {
     const [left, top, right, bottom] = bounds(points);
     const [x, y, width, height] = clip;
@@ -126,13 +129,13 @@ interface Spot {
 
 /** The point `forward` from `from` in the direction of `to`, and `aside` to the right of that. */
 function along([x, y]: Pair, to: Pair, forward: number, aside = 0): Pair {
-  const length = Math.hypot(to[0] - x, to[1] - y) || 1;
+  const length = Math.sqrt((to[0] - x) ** 2 + (to[1] - y) ** 2) || 1;
   const [dx, dy] = [(to[0] - x) / length, (to[1] - y) / length];
   return [x + dx * forward - dy * aside, y + dy * forward + dx * aside];
 }
 
-function lineShapes(line: Line, from: Spot, to: Spot, zoom: number): Shape[] {
-  const { color, width } = lineLook(line, LIGHT);
+export function lineShapes(line: Line, from: Spot, to: Spot, zoom: number, theme = LIGHT): Shape[] {
+  const { color, width } = lineLook(line, theme);
   const half = Math.hypot(to.at[0] - from.at[0], to.at[1] - from.at[1]) / 2;
   const middle = along(from.at, to.at, half, line.bend * zoom);
   const head = line.arrow ? arrowSize(width) * zoom : 0;

@@ -23,10 +23,16 @@ export function AboutRun({ about, note, credit }: AboutRunProps) {
     <>
       <h2>About this network</h2>
       <p>
-        {count(about.genes, "gene")} and {count(about.samples, "sample")}. Method: {about.method}. {about.reason}</p>
-<p>Click a gene or a link for its evidence.
+        {count(about.genes, "gene")} and {count(about.samples, "sample")}. Method: {about.method}.{" "}
+        {about.reason}
       </p>
-      {note && (<><h3>Your notes</h3><p className="note">{note}</p></>)}
+      <p>Click a gene or a link for its evidence.</p>
+      {note && (
+        <>
+          <h3>Your notes</h3>
+          <p className="note">{note}</p>
+        </>
+      )}
       <h3>How to read it</h3>
       <p className="faint">
         {about.plan.resamples

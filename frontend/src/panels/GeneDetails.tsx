@@ -89,7 +89,7 @@ function Actions(props: GeneProps) {
         : { pinned: { ...view.pinned, [id]: positionOf(gene) ?? [0, 0] } },
     );
   return (
-    <div className="row actions">
+    <div className="row gene-actions">
       <button onClick={() => reshape({ focus: [id], genes: undefined, path: undefined })}>
         Focus
       </button>

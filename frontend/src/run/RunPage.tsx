@@ -25,15 +25,28 @@ function Run({ job, connected }: { job: Job; connected: boolean }) {
   const trail = (
     <>
       <Link href={dataPage}>{dataset?.name}</Link>
-      <span className="faint" title={job.note || undefined}> / {runTitle(job)}</span>
+      <span className="faint" title={job.note || undefined}>
+        {" "}
+        / {runTitle(job)}
+      </span>
     </>
   );
   if (job.state === "done") {
-    return <Result source={{ scope: "jobs", id: job.id }} trail={trail} actions={<RunActions job={job} />} note={job.note} credit={dataset?.credit} />;
+    return (
+      <Result
+        source={{ scope: "jobs", id: job.id }}
+        trail={trail}
+        actions={<RunActions job={job} />}
+        note={job.note}
+        credit={dataset?.credit}
+      />
+    );
   }
   return (
     <>
-      <Header trail={trail}><RunActions job={job} /></Header>
+      <Header trail={trail}>
+        <RunActions job={job} />
+      </Header>
       {isActive(job) ? (
         <Running job={job} connected={connected} />
       ) : (

@@ -8,13 +8,19 @@ import { Problem } from "../ui/states";
 import { SampleGrid } from "./SampleGrid";
 
 const KINDS = {
-  samples: ["Sample sheet", "Which samples to use, their time, condition and batch, and any gene perturbed."],
+  samples: [
+    "Sample sheet",
+    "Which samples to use, their time, condition and batch, and any gene perturbed.",
+  ],
   annotation: ["Annotation", "Gene symbols or positions for probes or identifiers."],
   genes: ["Gene list", "The genes to analyse, in place of the most variable."],
   regulators: ["Regulator list", "The only genes that may be sources."],
   genotypes: ["Genotypes", "Markers in rows, or a VCF. They show direction and feedback."],
   eqtl: ["eQTL table", "Which marker acts on which gene."],
-  markers: ["Marker positions", "With gene positions in the annotation, they replace the eQTL table."],
+  markers: [
+    "Marker positions",
+    "With gene positions in the annotation, they replace the eQTL table.",
+  ],
 } as const;
 type Kind = keyof typeof KINDS;
 
@@ -53,7 +59,9 @@ export function Companions({ dataset, preview }: { dataset: string; preview: Sch
         return (
           <div key={kind} role="group" aria-label={title} className="companion">
             <b>{title}</b>
-            {rows !== undefined && <span className="badge">{count(rows, kind === "genotypes" ? "marker" : "row")}</span>}
+            {rows !== undefined && (
+              <span className="badge">{count(rows, kind === "genotypes" ? "marker" : "row")}</span>
+            )}
             <p className="faint">{purpose}</p>
             <div className="row">
               <FileButton

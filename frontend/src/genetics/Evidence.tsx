@@ -74,7 +74,8 @@ function Markers(props: PanelProps & { gene: number; measured: number }) {
       <h3>Genetic evidence</h3>
       {markers.length ? (
         <p>
-          {markers.length > 1 ? "The markers" : "The marker"} of {name}: <b>{markers.join(", ")}</b>.
+          {markers.length > 1 ? "The markers" : "The marker"} of {name}: <b>{markers.join(", ")}</b>
+          .
           {gene !== measured &&
             ` If ${name} acts on ${network.labels[measured]}, that gene follows this marker too.`}
         </p>

@@ -62,7 +62,10 @@ function OneCondition({ canvas, side, ...props }: StageProps & { side: 0 | 1 }) 
 export function Differences(props: StageProps) {
   const { network, about, canvas } = props;
   const { least } = useLeastChange(props);
-  const paint = useMemo(() => (edge: number) => LOOKS[kindOf(network, edge, least)], [network, least]);
+  const paint = useMemo(
+    () => (edge: number) => LOOKS[kindOf(network, edge, least)],
+    [network, least],
+  );
   const [first, second] = conditionsOf(about)!;
   const legend: LegendEntry[] = [
     { mark: "line", color: LOOKS.gained.color, text: `Gained: only in ${second}` },

@@ -132,6 +132,16 @@ def stacked(conditions: list[Condition]) -> Moments:
     return Moments(gram, variances, explained, samples, conditions[0].rules.allowed)
 
 
+def pooled(conditions: list[Condition]) -> Condition:
+    return Condition(
+        np.hstack([condition.expression for condition in conditions]),
+        np.hstack([condition.markers for condition in conditions]),
+        sum(condition.freedom for condition in conditions),
+        sum(condition.effective for condition in conditions),
+        conditions[0].rules,
+    )
+
+
 def orthonormal(rows: Floats) -> Floats:
     _, sizes, basis = np.linalg.svd(rows, full_matrices=False)
     return basis[sizes > 1e-9 * sizes[0]]

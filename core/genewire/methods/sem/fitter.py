@@ -1,15 +1,16 @@
 """One fit: the search, inside the safe procedure, as edge records."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
 from genewire.data.prepared import Prepared
-from genewire.methods.sem.condition import Condition, stacked
+from genewire.methods.sem.condition import Condition, pooled, stacked
 from genewire.methods.sem.design import Shuffled, in_reverse
-from genewire.methods.sem.joint import search_jointly, state_costs
+from genewire.methods.sem.joint import score, search_jointly, state_costs
 from genewire.methods.sem.options import SemOptions
 from genewire.methods.sem.records import CHAIN_EDGE, SEM_EDGE
 from genewire.methods.sem.safe import cleaned, tested
@@ -38,7 +39,12 @@ def search_stepwise(
         return Estimate(separate)
     moments = stacked(conditions)
     costs = state_costs(moments, rules.sparsity)
-    return Estimate(search_jointly(moments, separate, costs, rules.max_parents))
+    starts = [separate]
+    if len(conditions[0].markers) == 1:
+        # Without genotypes, separate fits take arbitrary directions, which pass for differences.
+        starts.append(np.array([pooled(conditions).stepwise] * 2))
+    found = [search_jointly(moments, start, costs, rules.max_parents) for start in starts]
+    return Estimate(found[0] if len(found) == 1 else max(found, key=partial(score, moments, costs)))
 
 
 class SemFitter:
@@ -48,11 +54,12 @@ class SemFitter:
         self._order = slice(None, None, -1 if joint and in_reverse(data) else 1)
 
     def fit(self, weights: Ints, rng: np.random.Generator) -> Edges:
-        raw, safe = self._study.conditions(weights), self._options.safe
+        raw, directed = self._study.conditions(weights), self._data.dosages is not None
+        # Without genotypes no edge can be confirmed, so the network itself would pass for factors.
+        safe, scales = self._options.safe and directed, self._study.scales
         clean = [cleaned(condition) for condition in raw] if safe else raw
         found, differs, posterior = self._search(clean, self._options, rng)
         differs = found[0] != found[-1] if differs is None else differs
-        directed, scales = self._data.dosages is not None, self._study.scales
         confirmed = np.asarray(found.any(axis=0))
         if not directed:
             found, differs = skeleton(clean, found, differs)

@@ -35,8 +35,6 @@ class Prior(NamedTuple):
     scales: Floats
     """s, for each gene and candidate."""
     rate: float
-    shapes: Floats
-    """Of each condition's and gene's noise precision."""
 
 
 class Chain(NamedTuple):
@@ -74,9 +72,11 @@ def run_chain(
     model, chain = Model.of(blocks.dense(start)), Chain.at(start, prior)
     n_conditions, n_genes, size = start.shape
     factors = chain.taus.shape
+    # F is profiled out. Integrating it out would lower this, and leave the posterior improper.
+    shapes = np.repeat(blocks.samples[:, None] / 2, n_genes, axis=1)
     for sweep in range(sweeps):
         randomness = Randomness(
-            rng.standard_gamma(prior.shapes),
+            rng.standard_gamma(shapes),
             rng.standard_gamma(1.5, factors),
             rng.standard_normal(factors),
             rng.random(factors),

@@ -63,14 +63,18 @@ def penalty(weights: Floats, costs: Floats) -> float:
     return float(costs[first + 2 * second + shared].sum())
 
 
+def score(moments: Moments, costs: Floats, weights: Floats) -> float:
+    return 2 * log_likelihood(moments, np.eye(weights.shape[1]) - weights) - penalty(weights, costs)
+
+
 def search_jointly(moments: Moments, weights: Floats, costs: Floats, most: int) -> Floats:
     return weights_of(_fitted(moments, weights, costs, most))
 
 
 def refit(moments: Moments, weights: Floats, costs: Floats) -> tuple[Floats, float]:
     """The likeliest weights with the same states, and their score."""
-    model = _fitted(moments, weights, costs, 0)
-    return weights_of(model), 2 * log_likelihood(moments, model.rows) - penalty(weights, costs)
+    refitted = weights_of(_fitted(moments, weights, costs, 0))
+    return refitted, score(moments, costs, refitted)
 
 
 def _fitted(moments: Moments, weights: Floats, costs: Floats, most: int) -> Model:

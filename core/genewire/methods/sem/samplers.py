@@ -68,6 +68,4 @@ def prior_of(
     scales = np.sqrt(
         blocks.residuals(start).sum(axis=0)[:, None] / variances[blocks.members[:, 1:]]
     )
-    markers = np.array([c.own_basis[0].any(axis=2).sum(axis=1) for c in conditions])
-    shapes = np.maximum(blocks.samples[:, None] - markers, 1) / 2
-    return Prior(np.array(contrasts, np.float64), scales, _RATE / blocks.samples.sum(), shapes)
+    return Prior(np.array(contrasts, np.float64), scales, _RATE / blocks.samples.sum())

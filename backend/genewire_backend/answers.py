@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _MOST_BYTES = 128 * 10**6
 _ENTRY_BYTES = 2000
-_ABOUT_A_RESULT = re.compile(r"/api/\w+/[^/]+/(?!events|provisional|shares)(.+)")
+_PART = re.compile(r"/api/\w+/[^/]+/(.+)")
 
 
 class KeptAnswers:
@@ -23,7 +23,7 @@ class KeptAnswers:
         self._making = WeakValueDictionary[Hashable, asyncio.Lock]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        part = scope.get("method") == "GET" and _ABOUT_A_RESULT.fullmatch(scope["path"])
+        part = scope.get("method") == "GET" and _PART.fullmatch(scope["path"])
         if not part or not (visitor := scope["state"]["visitor"]).run:
             await self._app(scope, receive, send)
             return
@@ -34,7 +34,8 @@ class KeptAnswers:
                 scope["route"], answer = self._kept[key] = self._kept.pop(key)
             else:
                 answer = await self._make(scope, receive)
-                self._keep(key, scope.get("route"), answer)
+                if scope["state"].get("of_result"):
+                    self._keep(key, scope.get("route"), answer)
         for message in answer:
             await send({**message, "headers": list(message.get("headers", []))})
 

@@ -28,6 +28,7 @@ from genewire_backend.routes import (
     shares,
 )
 from genewire_backend.schemas import Problem
+from genewire_backend.turns import LinksTakeTurns
 
 
 @asynccontextmanager
@@ -54,6 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.settings, app.state.metrics = settings, CollectorRegistry()
     # A request meets the last of these first.
+    app.add_middleware(LinksTakeTurns)
     app.add_middleware(KeptAnswers)
     app.add_middleware(Guard, settings=settings)
     app.add_middleware(Observer, registry=app.state.metrics)

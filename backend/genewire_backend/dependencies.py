@@ -43,6 +43,7 @@ class Result(NamedTuple):
 
 
 def _result(id: str, request: Request, store: StoreDep) -> Result:
+    request.state.of_result = True  # lets the answer to a GET be kept
     if link := request.state.visitor.link:
         return Result(request.app.state.store.jobs.network(link.job), link.with_values)
     return Result(store.jobs.network(id), with_values=True)

@@ -1,9 +1,5 @@
 """The checks that every request passes before any of its body is read."""
 
-import asyncio
-from contextlib import AbstractAsyncContextManager, nullcontext
-from weakref import WeakValueDictionary
-
 from fastapi import HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -16,7 +12,6 @@ from genewire_backend.hosts import Hosts
 from genewire_backend.refusals import EXPECTED, refusal
 
 _MOST_JSON_BYTES = 10_000_000
-_QUESTIONS_PER_LINK = 2
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
@@ -29,14 +24,13 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._hosts, self._base_path = app, Hosts(settings), settings.base_path
-        self._turns = WeakValueDictionary[str, asyncio.Semaphore]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         # Some proxies pass the sub-path on, and some take it off.
-        if scope["path"].startswith(f"{self._base_path}/"):
-            scope["path"] = scope["path"].removeprefix(self._base_path)
+        if f"{scope['path']}/".startswith(f"{self._base_path}/"):
+            scope["path"] = scope["path"].removeprefix(self._base_path) or "/"
         request, received = Request(scope), 0
 
         async def receive_limited() -> Message:
@@ -55,23 +49,14 @@ class Guard:
 
         try:
             self._hosts.check(request)
-            request.state.visitor = visitor = Visitor()
-            if not is_public(scope["path"]) and scope["path"] != self._base_path:
-                visitor = await run_in_threadpool(admit, request, request.app.state.store)
-                request.state.visitor = visitor
+            request.state.visitor = Visitor()
+            if not is_public(scope["path"]):
+                store = request.app.state.store
+                request.state.visitor = await run_in_threadpool(admit, request, store)
             _check_size(request, int(request.headers.get("content-length", 0)))
         except EXPECTED as error:
             return await refusal(error)(scope, receive, send_with_headers)
-        if scope["path"] == self._base_path:
-            scope["path"] = "/"
-        async with self._turn(request, visitor):
-            return await self._app(scope, receive_limited, send_with_headers)
-
-    def _turn(self, request: Request, visitor: Visitor) -> AbstractAsyncContextManager[None]:
-        """A link's holders may ask questions that take work, but not crowd the members out."""
-        if visitor.link is None or request.method == "GET":
-            return nullcontext()
-        return self._turns.setdefault(visitor.link.id, asyncio.Semaphore(_QUESTIONS_PER_LINK))
+        return await self._app(scope, receive_limited, send_with_headers)
 
 
 def _check_size(request: Request, size: int) -> None:

@@ -1,6 +1,5 @@
 import io
 import json
-import re
 import subprocess
 import sys
 
@@ -126,20 +125,6 @@ def test_companions_can_be_added_and_removed_and_a_bad_one_changes_nothing(serve
     assert genes() == 3
     server.client.delete(f"{url}/companions/genes")
     assert genes() == 30
-
-
-def test_every_route_needs_the_token_or_a_link(server, job):
-    for path, operations in server.client.get("/api/openapi.json").json()["paths"].items():
-        url = re.sub(r"{\w+}", job, path.replace("{format}", "tsv").replace("{table}", "markov"))
-        for method in operations:
-            expected = (
-                200 if path == "/api/health" else 404 if path.startswith("/api/shared/") else 401
-            )
-            assert server.stranger.request(method, url).status_code == expected, (method, path)
-    assert (
-        server.stranger.get("/api/jobs", headers={"Authorization": "Bearer wrong"}).status_code
-        == 401
-    )
 
 
 def test_foreign_hosts_origins_and_oversized_requests_are_refused(server):

@@ -21,11 +21,11 @@ SECRETS = {
     "POSTGRES_PASSWORD": secrets.token_hex(16),
     "REDIS_PASSWORD": secrets.token_hex(16),
 }
-_FOLDERS = [ROOT / ".venv/services/bin", *Path("/usr/lib/postgresql").glob("*/bin"), "/usr/sbin"]
+_FOLDERS = [*Path("/usr/lib/postgresql").glob("*/bin"), "/usr/sbin"]
 
 
 def program(name):
-    path = os.pathsep.join([os.environ["PATH"], *map(str, _FOLDERS)])
+    path = os.pathsep.join(map(str, [ROOT / ".venv/services/bin", os.environ["PATH"], *_FOLDERS]))
     found = shutil.which(name, path=path)
     assert found, f"{name} is not installed; scripts/test installs it"
     return found

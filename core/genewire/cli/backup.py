@@ -5,7 +5,7 @@ import typer
 
 from genewire.cli.arguments import DataDir, check_outputs
 from genewire.cli.processes import open_store
-from genewire.errors import OptionError, count, size
+from genewire.errors import OptionError, count, size, some
 
 Backup = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, a zip file.")]
 
@@ -35,5 +35,11 @@ def restore(
     from genewire.store.restore import restore_backup
 
     store = open_store(data_dir, create=True)
-    datasets, runs = restore_backup(store, file, member and store.members.named(member).id)
+    datasets, runs, links, shut_out = restore_backup(
+        store, file, store.members.named(member).id if member else None
+    )
     print(f"Restored {count(datasets, 'data set')} and {count(runs, 'run')} that were not there.")
+    if links:
+        print(f"Left out {count(links, 'share link')}, which may have been revoked. Share anew.")
+    if shut_out:
+        print(f'These members need "genewire members renew" to sign in: {some(shut_out, 100)}.')

@@ -124,6 +124,9 @@ class Supervisor:
 
     def _compile_kernels(self) -> None:
         """Compile the default searches side by side, in processes that then free their memory."""
+        import fcntl
+
+        from genewire.kernel_cache import kernel_cache
         from genewire.warmup import SCORES, is_warm
 
         if is_warm():
@@ -132,9 +135,14 @@ class Supervisor:
             "Compiling the search core. This happens once, and takes about half a minute.",
             flush=True,
         )
-        compilers = [self.start("genewire.warmup", score, keep_alive=False) for score in SCORES]
-        while any(child.process.poll() is None for child in compilers):
-            self.wait()
+        cache = kernel_cache().parent
+        cache.mkdir(parents=True, exist_ok=True)
+        # Containers that start together share the cache, so all but one only wait for it.
+        with (cache / "compiling").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            compilers = [self.start("genewire.warmup", name, keep_alive=False) for name in SCORES]
+            while any(child.process.poll() is None for child in compilers):
+                self.wait()
         self.start("genewire.warmup", keep_alive=False)
 
     def stop(self) -> None:

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from sqlalchemy import Connection, Table, select
@@ -23,21 +24,33 @@ _ID = re.compile("[0-9a-f]{16}")
 _FILE = re.compile(rf"((?:datasets|jobs)/{_ID.pattern})(/\w[\w.-]*)+", re.ASCII)
 
 
-def restore_backup(store: Store, path: Path, member: str | None = None) -> tuple[int, int]:
-    """Returns the numbers of data sets and of runs added. All goes to `member`, if given."""
+class Restored(NamedTuple):
+    datasets: int
+    runs: int
+    links_left_out: int
+    members_to_renew: list[str]
+
+
+def restore_backup(store: Store, path: Path, member: str | None = None) -> Restored:
+    """All goes to `member`, if one is given."""
     try:
         with ZipFile(path) as archive:
-            rows = _missing(store, _read_tables(archive), member)
+            saved = _read_tables(archive)
+            keys = {row["key"] for row in saved[members]}
+            rows = _missing(store, saved, member)
             folders = {
                 f"{table.name}/{row['id']}" for table in (datasets, jobs) for row in rows[table]
             }
+            # A directory that has moved to another database still has its files.
+            root = store.settings.data_dir
+            new = [root / folder for folder in folders if not (root / folder).exists()]
             try:
-                _extract(archive, folders, store.settings.data_dir)
+                _extract(archive, folders, root)
                 with exclusive(store.engine) as connection:
                     _insert(store, connection, rows)
             except (OSError, BadZipFile):
-                for folder in folders:
-                    shutil.rmtree(store.settings.data_dir / folder, ignore_errors=True)
+                for folder in new:
+                    shutil.rmtree(folder, ignore_errors=True)
                 raise
     except (BadZipFile, zlib.error) as error:
         raise DataError(
@@ -45,7 +58,13 @@ def restore_backup(store: Store, path: Path, member: str | None = None) -> tuple
             'with "genewire backup".'
         ) from None
     store.queue.wake()
-    return len(rows[datasets]), len(rows[jobs])
+    runs = {row["id"] for row in rows[jobs]}
+    return Restored(
+        len(rows[datasets]),
+        len(runs),
+        sum(row["job"] in runs for row in saved[shares]) - len(rows[shares]),
+        [row["name"] for row in rows[members] if row["key"] not in keys],
+    )
 
 
 def _read_tables(archive: ZipFile) -> dict[Table, list[Row]]:

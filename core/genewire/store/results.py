@@ -66,6 +66,8 @@ class Results:
 
     def drop_work(self, job_id: str) -> None:
         shutil.rmtree(self._work(job_id), ignore_errors=True)
+        for cut_short in (self._folder / job_id).glob(".*.part"):
+            cut_short.unlink(missing_ok=True)
 
     def delete(self, job_id: str) -> None:
         shutil.rmtree(self._folder / job_id, ignore_errors=True)

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { answer, api, upload, type Schemas } from "../api/client";
-import { useServer } from "../api/queries";
+import { useMe, useServer } from "../api/queries";
 import { FileButton } from "../ui/FileButton";
 import { percent } from "../ui/format";
 import { Problem } from "../ui/states";
@@ -12,6 +12,7 @@ type Wish = { file: File; orientation?: string } | { example: string };
 
 export function Uploader() {
   const server = useServer().data!;
+  const me = useMe().data;
   const [, navigate] = useLocation();
   const [sent, setSent] = useState(0);
   const [hovering, setHovering] = useState(false);
@@ -25,6 +26,11 @@ export function Uploader() {
       if (wish.file.size > server.max_upload_bytes) {
         throw new Error(
           `${wish.file.name} is larger than the limit of ${limit}. Keep only the genes and samples that you need.`,
+        );
+      }
+      if (me?.max_bytes != null && me.stored_bytes + wish.file.size > me.max_bytes) {
+        throw new Error(
+          `${wish.file.name} does not fit in your storage. Delete data sets or runs, or ask the server’s owner for a higher limit.`,
         );
       }
       return upload<Dataset>("/api/datasets", wish, setSent);

@@ -20,7 +20,7 @@ FSSEMR_SECONDS = {30: 5.6, 100: 82}
 
 
 def fits():
-    """One two-condition fit on one core, from the data set to the edge table."""
+    """Processor time of one two-condition fit, from the data set to the edge table."""
     rows = []
     for genes, theirs in FSSEMR_SECONDS.items():
         studies = [simulate_sem(genes=genes, samples=100, conditions=2, seed=s) for s in range(10)]
@@ -30,16 +30,26 @@ def fits():
                 return genewire.infer(made.data, method, resamples=0, jobs=1)
 
             fit(studies[0])
-            seconds = sum(timed(lambda made=made: fit(made))[0] for made in studies) / len(studies)
+            began = time.process_time()
+            for made in studies:
+                fit(made)
+            seconds = (time.process_time() - began) / len(studies)
             row = {"genes": genes, "method": method, "ms": round(1000 * seconds, 1)}
             rows.append(row | {"times fssemR": round(theirs / seconds)})
     show(rows)
 
 
+def _default_run(name, data, **files):
+    began = time.process_time()
+    seconds, network = timed(lambda: genewire.infer(data, **files))
+    spent = f"{seconds:.0f} s, {time.process_time() - began:.0f} core seconds"
+    print(f"{name}: {spent}. {network.verdict()}", flush=True)
+    return network
+
+
 def analysis(conditions=1):
     made = simulate_sem(**SETTINGS["H"] | {"genes": 300, "samples": 500, "conditions": conditions})
-    seconds, network = timed(lambda: genewire.infer(made.data))
-    show([{"conditions": conditions, "seconds": round(seconds)} | scores(network, made.truth)])
+    show([scores(_default_run(f"300 genes, {conditions} conditions", made.data), made.truth)])
 
 
 def joint():
@@ -65,8 +75,7 @@ def yeast():
 
 def geuvadis():
     matrix, files = _study("geuvadis1000")
-    seconds, network = timed(lambda: genewire.infer(matrix, **files))
-    print(f"GEUVADIS: {seconds:.0f} s. {network.verdict()}", flush=True)
+    _default_run("GEUVADIS", matrix, **files)
 
 
 def _one_large_fit(name, conditions):

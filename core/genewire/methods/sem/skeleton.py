@@ -33,7 +33,7 @@ def _partial(
     conditions: list[Condition], one: int, other: int, given: Bools
 ) -> tuple[Floats, Floats]:
     """Fisher's z of the partial correlation in each condition, and its standard error."""
-    genes = [one, other, *(gene for gene in np.flatnonzero(given) if gene not in (one, other))]
+    genes = np.r_[one, other, np.setdiff1d(np.flatnonzero(given), [one, other])]
     inverse = np.linalg.inv([c.moments.gram[0][np.ix_(genes, genes)] for c in conditions])
     partial = -inverse[:, 0, 1] / np.sqrt(inverse[:, 0, 0] * inverse[:, 1, 1])
     freedom = np.array([max(condition.freedom - len(genes), 1) for condition in conditions])

@@ -191,3 +191,16 @@ def test_refusals_name_the_remedy():
         genewire.infer(**given | {"eqtl": None})
     with pytest.raises(OptionError, match='column "condition" has two values'):
         genewire.infer(**given, method="fssem")
+
+
+@pytest.mark.parametrize("method", SEM_METHODS, ids=lambda method: method.name)
+def test_the_smallest_studies_run_without_a_warning(method, recwarn):
+    options = {"sweeps": 30} if "sweeps" in method.options.model_fields else {}
+    given = parts(study(genes=9, samples=6, noise=1e-6, conditions=max(method.conditions)))
+    for change in ({}, {"genes": ["G1", "G2"]}, {"genotypes": None, "eqtl": None}):
+        network = genewire.infer(
+            **given | change, method=method.name, resamples=3, shuffles=1, **options
+        )
+        assert np.isfinite(network.edges.to_numpy()[:, 2:].astype(float)).all()
+        assert network.verdict()
+    assert not [str(warning.message) for warning in recwarn]

@@ -16,7 +16,7 @@ from genewire.data.positions import as_places, position_columns, positions_in_na
 from genewire.data.prepare.conditions import condition_key
 from genewire.data.prepare.draft import Draft
 from genewire.data.prepare.genes import described, unversioned
-from genewire.data.prepare.markers import filled_dosages, match_samples, varies
+from genewire.data.prepare.markers import filled_dosages, find_individuals, match_samples, varies
 from genewire.data.prepared import Prepared
 from genewire.errors import DataError, count, some
 
@@ -151,8 +151,7 @@ class Eqtls:
         if window is None:
             window = int(np.clip(round(markers["start"].max() / 100, -4), 20_000, 1_000_000))
         # The samples of one individual repeat its genotype, and count once.
-        individuals = np.unique(self._genotypes.values[:2000, self._columns], axis=1).shape[1]
-        freedom = max(individuals if len(self._genotypes) > 50 else len(self._columns), 4) - 2
+        freedom = int(find_individuals(self._draft.samples.to_dict("list")).max()) - 1
         for chromosome, on_it in markers.groupby("chromosome"):
             on_it = on_it.sort_values(["start", "name"])
             rows, starts = on_it.index.to_numpy(), on_it["start"].to_numpy()

@@ -4,15 +4,27 @@ import numpy as np
 import pandas as pd
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.data.dataset import Dataset
+from genewire.data.dataset import Columns, Dataset
 from genewire.data.genotypes import Genotypes
+from genewire.data.limits import MIN_SAMPLES
 from genewire.data.names import NameIndex, column_key
 from genewire.data.prepare.draft import Draft
 from genewire.data.prepare.samples import sample_table
+from genewire.data.tables.cells import is_missing
 from genewire.errors import DataError, count, some
 
 INDIVIDUAL_COLUMNS = ("individual", "strain")
 _MOST_MISSING = 0.5
+
+
+def find_individuals(samples: Columns) -> Ints:
+    """Each sample's individual. A few strains with many replicates each do not count as such."""
+    for column in INDIVIDUAL_COLUMNS:
+        cells = samples.get(column, [])
+        names = [row if is_missing(cell) else cell.casefold() for row, cell in enumerate(cells)]
+        if len(set(names)) >= MIN_SAMPLES:
+            return np.asarray(pd.factorize(np.array(names, object))[0])
+    return np.arange(len(samples["sample"]))
 
 
 def match_samples(samples: pd.DataFrame, genotypes: Genotypes) -> tuple[Genotypes, Ints]:

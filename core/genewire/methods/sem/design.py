@@ -3,14 +3,11 @@
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
-import pandas as pd
 
 from genewire.arrays import Floats, Ints
-from genewire.data.limits import MIN_SAMPLES
 from genewire.data.prepare.conditions import condition_key
-from genewire.data.prepare.markers import INDIVIDUAL_COLUMNS
+from genewire.data.prepare.markers import find_individuals
 from genewire.data.prepared import Prepared
-from genewire.data.tables.cells import is_missing
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,14 +30,7 @@ def in_reverse(data: Prepared) -> bool:
 
 
 def individuals_of(data: Prepared) -> Ints:
-    """Each sample's individual. A few strains with many replicates each do not count as such."""
-    n_samples = data.values.shape[1]
-    for column in INDIVIDUAL_COLUMNS:
-        cells = data.samples.get(column, [])
-        names = [row if is_missing(cell) else cell.casefold() for row, cell in enumerate(cells)]
-        if len(set(names)) >= MIN_SAMPLES:
-            return pd.factorize(np.array(names, object))[0]
-    return np.arange(n_samples)
+    return find_individuals(data.samples)
 
 
 def _strata(data: Prepared) -> tuple[Ints, list[Ints]]:

@@ -64,6 +64,9 @@ class SemFitter:
         if not directed:
             found, differs = skeleton(clean, found, differs)
             confirmed, scales = np.asarray(found.any(axis=0)), np.ones_like(scales)
+            if posterior:
+                likelier = posterior["support"] >= posterior["support"].T
+                posterior = {name: np.where(likelier, v, v.T) for name, v in posterior.items()}
         elif safe:
             confirmed, apart = tested(raw, found)
             differs = differs * apart

@@ -9,6 +9,8 @@ from genewire.methods.sem.design import conditions_of
 from genewire.methods.sem.options import SemOptions
 
 _LINKED_Z = 3.0
+# A resample that leaves a condition fewer samples is replaced by the whole condition.
+_LEAST_DISTINCT = 3
 
 
 class Study:
@@ -43,6 +45,8 @@ class Study:
         conditions = []
         for group in range(self._groups.max() + 1):
             counts = weights * (self._groups == group)
+            if np.count_nonzero(counts) < _LEAST_DISTINCT:
+                counts = (self._groups == group).astype(np.int64)
             taken = np.repeat(np.arange(counts.size), counts)
             whole = Condition(
                 np.take(self._expression, taken, axis=1),

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.server import button, in_drawing
+from tests.support.shared import ROOT
 
 expect.set_options(timeout=60_000)
 
@@ -75,3 +76,20 @@ def click_edge(page, one, other):
         if in_drawing(page, f"{ends}.edgesWith({ends}).hasClass('chosen')"):
             return
     raise AssertionError(f"the link of {one} and {other} could not be clicked")
+
+
+def open_run(page, server, job, address=""):
+    assert server.finish(job)["state"] == "done"
+    page.goto(f"{server.url}/runs/{job}{address}")
+    settled(page)
+
+
+def serious_violations(page):
+    page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text())
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [
+        (rule["id"], node["html"][:120], node["failureSummary"][:250])
+        for rule in found
+        if rule["impact"] in {"serious", "critical"}
+        for node in rule["nodes"][:3]
+    ]

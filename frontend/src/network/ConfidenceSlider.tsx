@@ -21,9 +21,9 @@ export function ConfidenceSlider(props: ConfidenceSliderProps) {
     <section className="confidence" aria-label="Confidence">
       <div>
         <p role="status" className={chance > 0.05 ? "count doubtful" : "count"}>
-          {passing !== undefined && `${passing.toLocaleString("en")} shown of `}
-          {countLine(network, confident)}
+          {passing === undefined ? countLine(network, confident) : `${count(passing, noun)} shown`}
         </p>
+        {passing !== undefined && <p className="faint">Filtered from {countLine(network, confident)}.</p>}
         {rated || network.resamples > 0 ? (
           <p className="faint">
             {threshold === null

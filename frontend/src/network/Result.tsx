@@ -17,9 +17,15 @@ interface ResultProps {
   view?: Schemas["View"];
 }
 
+/** A narrower screen zooms out, to hold what the sender saw. */
+const NARROWEST_STAGE = 800;
+
 /** Loads a finished run for the explorer. */
 export function Result({ source, trail, view = {}, ...described }: ResultProps) {
-  const [opening] = useState(() => withoutBlanks(view));
+  const [opening] = useState(() => {
+    const scale = Math.min(1, innerWidth / NARROWEST_STAGE);
+    return withoutBlanks({ ...view, zoom: view.zoom && view.zoom * scale });
+  });
   const viewing = useView(opening);
   const about = useAbout(source);
   const wished = viewing.view.relation ?? "links";

@@ -2,6 +2,7 @@
 import type { Network } from "../api/results";
 import type { Selection } from "../extensions";
 import { DOWN, NEUTRAL, UP } from "../ui/colors";
+import { bend } from "./bends";
 import { placeAround, type Pair, type Positions } from "./forces";
 import { ends, genesOf, isDecided, lagOf, strength } from "./graph";
 import type { Factor, LegendEntry, Paint } from "./marks";
@@ -56,7 +57,6 @@ export interface Subject {
   factors?: Factor[];
 }
 
-const BEND = 26;
 export const NEAR = 1e6;
 const signColor = (weight?: number) => (weight === undefined ? NEUTRAL : weight < 0 ? DOWN : UP);
 
@@ -64,7 +64,6 @@ export function sceneOf(subject: Subject): Scene {
   const { network, selection = {}, highlight, fills, sizes, pinned, factors = [] } = subject;
   if (!subject.positions.size && network.source.length) return { nodes: [], lines: [] };
   const lines = linesOf(subject);
-  bendApart(lines);
   const chosen = genesOf(network, selection);
   const ranks = new Map([...chosen, ...(subject.also ?? [])].map((gene) => [gene, NEAR]));
   const lit = new Set<number>();
@@ -102,6 +101,7 @@ export function sceneOf(subject: Subject): Scene {
       rank: rank + (gene < 0 || chosen.includes(gene) ? 2 * NEAR : 0),
     };
   });
+  bend(lines, nodes);
   return { nodes, lines };
 }
 
@@ -149,21 +149,6 @@ function linesOf(subject: Subject): Line[] {
     ...line,
   }));
   return [...rows, ...others];
-}
-
-function bendApart(lines: Line[]) {
-  const groups = new Map<number, Line[]>();
-  for (const line of lines) {
-    const key = Math.min(...line.ends) * 2 ** 20 + Math.max(...line.ends);
-    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
-  }
-  for (const group of groups.values()) {
-    if (group.length < 2) continue;
-    group.forEach((line, index) => {
-      const side = line.ends[0] < line.ends[1] ? 1 : -1;
-      line.bend = side * BEND * (index - (group.length - 1) / 2);
-    });
-  }
 }
 
 /** What the usual marks mean. Only those that are in the picture are listed. */

@@ -144,11 +144,11 @@ function Difference({
     ]);
     onOverlay({
       shaping,
-      paint: (edge) => ({ color: others.has(pairKey(ends(links, edge))) ? NEUTRAL : HERE }),
+      paint: (edge) => others.has(pairKey(ends(links, edge))) ? { color: NEUTRAL, strength: 0.45 } : { color: HERE, strength: 1 },
       lines: onlyThere
         .filter((link) => !narrowed || link.ends.every((gene) => inSight.has(gene)))
         .slice(0, MOST_FOREIGN)
-        .map((link) => ({ ...link, color: THERE, dash: "dotted", strength: 0.5 })),
+        .map((link) => ({ ...link, color: THERE, dash: "dotted", strength: 1 })),
       legend: [
         { mark: "line", color: NEUTRAL, text: "In both" },
         { mark: "line", color: HERE, text: "Only in this run" },

@@ -50,7 +50,7 @@ function Copyable({ title, text, code, children }: CopyableProps) {
         readOnly
         aria-label={title}
         className={code ? "code" : ""}
-        rows={code ? 4 : 13}
+        rows={code ? 6 : 14}
         value={text}
       />
       {children && <small>{children}</small>}

@@ -2,11 +2,13 @@
 
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
-from benchmarks.common import shared, show
+from benchmarks.common import shared, show, timed
 from tests.browser.steps import find_gene, settled
 from tests.support.server import Server, button, chromium, in_drawing, signed_in
+from tests.support.shared import YEAST
 
 WATCH = """
 window.tasks = [];
@@ -96,16 +98,28 @@ def longest_tasks(browser, server, job):
     return rows
 
 
+def files(server, job):
+    """Over HTTP, with every link of the result."""
+    address, rows = f"/api/jobs/{job}", []
+    print(f"{server.client.get(f'{address}/network').json()['total']:,} links")
+    for suffix in ("tsv", "xlsx", "graphml", "sif", "cx2", "cyjs", "html"):
+        export = partial(server.client.post, f"{address}/export", json={"format": suffix})
+        seconds, answer = timed(export)
+        rows.append({"what": suffix, "seconds": seconds, "MB": len(answer.content) / 1e6})
+    return rows
+
+
 def main() -> None:
     full = shared("data/spellman_full")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        yeast = server.submit(server.client.post("/api/examples/yeast").json()["id"])
+        yeast = server.submit(server.upload(YEAST / "expression.tsv").json()["id"])
         data = server.upload(full / "expression.tsv.gz", annotation=full / "genes.tsv").json()["id"]
         genome = server.submit(data, max_genes=0, resamples=40, shuffles=1)
         server.finish(yeast, 3600), server.finish(genome, 3600)
         with chromium() as browser:
             show(three_thousand_edges(browser, server, yeast))
             show(longest_tasks(browser, server, genome))
+        show(files(server, genome))
 
 
 if __name__ == "__main__":

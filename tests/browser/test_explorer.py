@@ -51,7 +51,9 @@ def test_focus_expansion_paths_and_undo(page, server, runs):
     button(page, "Details").click()
     far = min(second - first)
     find_gene(page, far, "Find paths to")
-    expect(page.get_by_role("heading", name=re.compile(rf"^{centre}, .*, {far}: ")).first).to_be_visible()
+    expect(
+        page.get_by_role("heading", name=re.compile(rf"^{centre}, .*, {far}: ")).first
+    ).to_be_visible()
     for _ in range(4):
         button(page, "Undo").click()
     wait_until_drawn(page)
@@ -65,7 +67,10 @@ def test_the_address_restores_filters_colours_pins_and_zoom_set_by_keyboard(page
 
     def press_on(name, *keys):
         for _ in range(80):
-            if page.evaluate("n => (document.activeElement.ariaLabel ?? document.activeElement.labels?.[0]?.textContent ?? document.activeElement.textContent) == n", name):
+            if page.evaluate(
+                "n => (document.activeElement.ariaLabel ?? document.activeElement.labels?.[0]?.textContent ?? document.activeElement.textContent) == n",
+                name,
+            ):
                 return [page.keyboard.press(key) for key in keys]
             page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {name}")
@@ -114,7 +119,9 @@ def test_every_screen_passes_axe_in_light_and_dark(page, server, runs, tmp_path)
     members = [f"G{gene:02d}" for gene, module in enumerate(numbers, 1) if module == 1]
     (tmp_path / "sets.gmt").write_text("\t".join(["<b>first", "", *members]))
     page.get_by_label("Choose a GMT file").set_input_files(tmp_path / "sets.gmt")
-    expect(page.get_by_role("row", name="<b>first")).to_contain_text(f"{len(members)}/{len(members)}")
+    expect(page.get_by_role("row", name="<b>first")).to_contain_text(
+        f"{len(members)}/{len(members)}"
+    )
     check()
     button(page, "Compare").click()
     page.get_by_label("Another run").select_option(runs[1])
@@ -163,8 +170,10 @@ def test_the_html_file_opens_offline_on_the_same_view(page, browser, server, tmp
 
 
 def test_the_weakest_of_many_lines_can_be_clicked(page, server, tmp_path):
-    frame(noise(120, 20)).to_csv(tmp_path / "noise.csv")
-    job = server.submit(server.upload(tmp_path / "noise.csv").json()["id"], resamples=40, shuffles=0)
+    frame(noise(250, 20)).to_csv(tmp_path / "noise.csv")
+    job = server.submit(
+        server.upload(tmp_path / "noise.csv").json()["id"], resamples=40, shuffles=0
+    )
     server.finish(job)
     network = server.client.get(f"/api/jobs/{job}/network").json()
     assert len(network["source"]) > 600

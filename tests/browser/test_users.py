@@ -144,7 +144,9 @@ def test_a_time_course_in_a_workbook_becomes_a_signed_diagram(page, tmp_path):
     assert set(pd.read_csv(download(page, "TSV"), sep="\t")["lag"]) == {1}
 
 
-def test_a_reviewer_inspects_a_link_on_a_phone_and_the_author_reruns(page, browser, server, tmp_path):
+def test_a_reviewer_inspects_a_link_on_a_phone_and_the_author_reruns(
+    page, browser, server, tmp_path
+):
     chain().to_csv(tmp_path / "chain.csv")
     job = server.submit(server.upload(tmp_path / "chain.csv").json()["id"], resamples=30, seed=4)
     open_run(page, server, job)
@@ -162,7 +164,11 @@ def test_a_reviewer_inspects_a_link_on_a_phone_and_the_author_reruns(page, brows
         assert phone.evaluate("document.documentElement.scrollWidth") == 375
         assert phone.locator(".canvas").bounding_box()["height"] > 300
         assert not serious_violations(phone)
-        aspects = {k: v for part in json.loads(download(phone, "CX2").read_bytes()) for k, v in part.items()}
+        aspects = {
+            k: v
+            for part in json.loads(download(phone, "CX2").read_bytes())
+            for k, v in part.items()
+        }
         placed = {node["v"]["name"]: {"x": node["x"], "y": node["y"]} for node in aspects["nodes"]}
         assert placed == positions(phone)
 

@@ -12,7 +12,9 @@ AWKWARD = ["=A1", "<b>", "1-Mar", 'l(2)gl & "x"', "NF-κB", "007"]
 def with_links(values, rows, genes=None, **reading):
     """A result whose edge table is given: (source, target, confidence, direction, weight, lag)."""
     found = genewire.infer(frame(values, genes), "bayes", resamples=2, shuffles=0, **reading)
-    links = pd.DataFrame(rows, columns=["source", "target", "confidence", "direction", "weight", "lag"])
+    links = pd.DataFrame(
+        rows, columns=["source", "target", "confidence", "direction", "weight", "lag"]
+    )
     for end in ("source", "target"):
         links[end] = np.array([found.data.row_of(name) for name in links[end]], np.int32)
     return Network(found.data, found.record, found.fits, links.assign(chance=np.nan))

@@ -75,7 +75,9 @@ def test_the_command_in_the_methods_repeats_the_run(simulated, tmp_path, monkeyp
     methods = methods_of(network, 0.75)
     for fact in ("12 genes and 120 samples", "8 resamples", "seed 5", "0.75", genewire.__version__):
         assert fact in methods.paragraph
-    assert all(finding.text.rstrip(".:") in methods.paragraph for finding in network.record.findings)
+    assert all(
+        finding.text.rstrip(".:") in methods.paragraph for finding in network.record.findings
+    )
     assert "Friedman" in methods.references[0]
     for command in (methods.command, "genewire repeat result.npz --out edges.tsv"):
         assert CliRunner().invoke(app, shlex.split(command)[1:]).exit_code == 0

@@ -33,7 +33,9 @@ def test_modules_are_the_cliques_largest_first(two_cliques):
 
 def test_enrichment_agrees_with_fishers_test_over_the_analysed_genes(two_cliques, tmp_path):
     sets = {"first": GENES[:5], "mixed": GENES[4:8] + GENES[25:], "none": GENES[20:25]}
-    lines = [[name, "", *map(str.upper, genes), genes[0], "absent", ""] for name, genes in sets.items()]
+    lines = [
+        [name, "", *map(str.upper, genes), genes[0], "absent", ""] for name, genes in sets.items()
+    ]
     lines.append(["too small", "text", *GENES[:2]])
     (tmp_path / "sets.gmt").write_text("\r\n\r\n".join(map("\t".join, lines)), encoding="utf-8-sig")
     expected = {}
@@ -41,7 +43,9 @@ def test_enrichment_agrees_with_fishers_test_over_the_analysed_genes(two_cliques
         for name, genes in sets.items():
             counts = pd.crosstab(np.isin(GENES, members), np.isin(GENES, genes))
             expected[module, name] = stats.fisher_exact(counts, alternative="greater").pvalue
-    corrected = dict(zip(expected, stats.false_discovery_control([*expected.values()]), strict=True))
+    corrected = dict(
+        zip(expected, stats.false_discovery_control([*expected.values()]), strict=True)
+    )
     two_cliques.save(tmp_path / "result.npz")
     command = ["enrich", f"{tmp_path}/result.npz", f"--sets={tmp_path}/sets.gmt"]
     assert CliRunner().invoke(app, [*command, f"--out={tmp_path}/found.tsv"]).exit_code == 0
@@ -70,7 +74,9 @@ def test_an_indirect_link_does_not_survive_the_direct_one():
     precision = np.linalg.inv(np.cov(values))
     partial = -precision[0, 2] / np.sqrt(precision[0, 0] * precision[2, 2])
     assert indirect.partial == pytest.approx(partial)
-    assert indirect.p == pytest.approx(2 * stats.t.sf(abs(partial) * (197 / (1 - partial**2)) ** 0.5, 197))
+    assert indirect.p == pytest.approx(
+        2 * stats.t.sf(abs(partial) * (197 / (1 - partial**2)) ** 0.5, 197)
+    )
     assert indirect.correlation > 0.7 and direct.survives and not indirect.survives
 
 

@@ -1,5 +1,6 @@
 import type { Network } from "../api/results";
 import { count, fixed } from "../ui/format";
+import { prefersGroups } from "./filters";
 import { countLine, MOST_DRAWN, NOUNS } from "./graph";
 
 interface ConfidenceSliderProps {
@@ -23,7 +24,9 @@ export function ConfidenceSlider(props: ConfidenceSliderProps) {
         <p role="status" className={chance > 0.05 ? "count doubtful" : "count"}>
           {passing === undefined ? countLine(network, confident) : `${count(passing, noun)} shown`}
         </p>
-        {passing !== undefined && <p className="faint">Filtered from {countLine(network, confident)}.</p>}
+        {passing !== undefined && (
+          <p className="faint">Filtered from {countLine(network, confident)}.</p>
+        )}
         {rated || network.resamples > 0 ? (
           <p className="faint">
             {threshold === null
@@ -40,7 +43,11 @@ export function ConfidenceSlider(props: ConfidenceSliderProps) {
         )}
         {(passing ?? confident.length) > drawn && (
           <p className="faint">
-            Only the best {count(drawn, noun)} drawn; the table has the rest.{" "}
+            Drawn:{" "}
+            {prefersGroups(network, drawn)
+              ? `${count(drawn, noun)} of the largest groups`
+              : `the best ${count(drawn, noun)}`}
+            . The table has the rest.{" "}
             {drawn < MOST_DRAWN && (
               <button className="link" onClick={() => onMost(MOST_DRAWN)}>
                 Draw up to {MOST_DRAWN.toLocaleString("en")}

@@ -15,10 +15,12 @@ export function bend(lines: Line[], nodes: Node[]) {
   const byGene = new Map(nodes.map((node) => [node.gene, node]));
   for (const group of groups.values()) {
     const [from, to] = group[0]!.ends;
-    const clear = lines.length > MOST_DODGING ? 0 : dodge(byGene.get(from)!, byGene.get(to)!, nodes);
+    const clear =
+      lines.length > MOST_DODGING ? 0 : dodge(byGene.get(from)!, byGene.get(to)!, nodes);
     if (!clear && group.length < 2) continue;
     group.forEach((line, index) => {
-      line.bend = (line.ends[0] === from ? 1 : -1) * (clear + APART * (index - (group.length - 1) / 2));
+      line.bend =
+        (line.ends[0] === from ? 1 : -1) * (clear + APART * (index - (group.length - 1) / 2));
     });
   }
 }
@@ -34,6 +36,8 @@ function dodge(from: Node, to: Node, nodes: Node[]) {
     return inside ? [{ share, aside: (y * dx - x * dy) / length, reach: node.size / 2 + 3 }] : [];
   });
   const passes = (bow: number) =>
-    between.every(({ share, aside, reach }) => Math.abs(2 * share * (1 - share) * bow - aside) > reach);
+    between.every(
+      ({ share, aside, reach }) => Math.abs(2 * share * (1 - share) * bow - aside) > reach,
+    );
   return [0, 24, -24, 48, -48, 72, -72].find(passes) ?? 0;
 }

@@ -35,11 +35,39 @@ export function filtered(network: Network, edges: number[], filters: Filters) {
   return { edges, paths };
 }
 
-const READABLE = 800;
+const READABLE = 600;
 const MOST_ORDER_DRAWN = 300;
 
-/** How many edges to draw unless the user asks for more. A large result opens on its best. */
+/** How many edges to draw unless the user asks for more. */
 export function usualMost(network: Network) {
   if (network.relation === "order") return MOST_ORDER_DRAWN;
-  return shownEdges(network, network.threshold).length > 1.5 * READABLE ? READABLE : MOST_DRAWN;
+  return shownEdges(network, network.threshold).length > 2 * READABLE ? READABLE : MOST_DRAWN;
 }
+
+/**
+ * The best edges or, in the readable view of a large result, those of its largest connected groups:
+ * its very best are mostly lone pairs.
+ */
+export function drawnOf(network: Network, edges: number[], most: number) {
+  if (edges.length <= most) return edges;
+  if (!prefersGroups(network, most)) return edges.slice(0, most);
+  const parent = network.genes.map((_, gene) => gene);
+  const root = (gene: number) => {
+    while (parent[gene] !== gene) gene = parent[gene] = parent[parent[gene]!]!;
+    return gene;
+  };
+  for (const edge of edges) parent[root(network.source[edge]!)] = root(network.target[edge]!);
+  const groups = new Map<number, number[]>();
+  for (const edge of edges) {
+    const group = root(network.source[edge]!);
+    if (!groups.get(group)?.push(edge)) groups.set(group, [edge]);
+  }
+  const drawn: number[] = [];
+  for (const group of [...groups.values()].sort((a, b) => b.length - a.length)) {
+    drawn.push(...group.slice(0, most - drawn.length));
+  }
+  return drawn.sort((a, b) => a - b);
+}
+
+export const prefersGroups = (network: Network, most: number) =>
+  most < MOST_DRAWN && network.relation !== "order";

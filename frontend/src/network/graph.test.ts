@@ -4,7 +4,7 @@ import { compared, translated } from "../panels/comparison";
 import { paired } from "../panels/courses";
 import { sortedBy } from "../ui/sorting";
 import { arrange } from "./arrange";
-import { filtered } from "./filters";
+import { drawnOf, filtered } from "./filters";
 import type { Pair } from "./forces";
 import { countLine, findEdge, matchGenes, searchGenes, shownEdges } from "./graph";
 import { bestPaths } from "./paths";
@@ -77,6 +77,11 @@ test("filters combine", () => {
   expect(passing({ genes: ["YPL256C", "YAL040C"] })).toEqual([2]);
   expect(passing({ sign: "positive", focus: ["YMR199W"] })).toEqual([0]);
   expect(passing({ lags: [1] }, parallel)).toEqual([1, 2]);
+});
+
+test("a picture with room for few edges holds the largest groups", () => {
+  const groups = { ...network, genes: [..."abcde"], source: [0, 2, 3], target: [1, 3, 4] };
+  expect(drawnOf(groups, [0, 1, 2], 2)).toEqual([1, 2]);
 });
 
 test("a pasted list matches names of any case, and keeps those with spaces whole", () => {

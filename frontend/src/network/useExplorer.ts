@@ -4,7 +4,7 @@ import type { Schemas } from "../api/client";
 import type { Network, Source } from "../api/results";
 import type { PanelProps, Selection } from "../extensions";
 import { DOWN, UP } from "../ui/colors";
-import { filtered, usualMost } from "./filters";
+import { drawnOf, filtered, usualMost } from "./filters";
 import type { Pair } from "./forces";
 import { ends, genesOf, MOST_DRAWN, placesFor, selecting, selectionOf, shownEdges } from "./graph";
 import type { Factor, LegendEntry } from "./marks";
@@ -61,7 +61,7 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
   );
   const usual = useMemo(() => usualMost(network), [network]);
   const most = Math.min(view.most ?? usual, MOST_DRAWN);
-  const drawn = useMemo(() => shown.slice(0, most), [shown, most]);
+  const drawn = useMemo(() => drawnOf(network, shown, most), [network, shown, most]);
   const selection = useMemo(
     () => selectionOf(network, view.selection, view.lag),
     [network, view.selection, view.lag],

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import { offline } from "../api/offline";
 import type { Network } from "../api/results";
 import { arrange, type LayoutRequest } from "./arrange";
-import { filtered } from "./filters";
+import { drawnOf, filtered } from "./filters";
 import type { Pair, Positions } from "./forces";
 import { ends, MOST_DRAWN, placesOf, shownEdges } from "./graph";
 import { type Point, type View } from "./view";
@@ -55,9 +55,9 @@ export function useLayout(network: Network, { view, opening, most, lines }: Layo
   const request = useMemo((): LayoutRequest => {
     const view = JSON.parse(shape) as View;
     const pairsAt = (threshold: number | null, most: number) =>
-      filtered(network, shownEdges(network, threshold), view)
-        .edges.slice(0, most)
-        .map((edge) => ends(network, edge));
+      drawnOf(network, filtered(network, shownEdges(network, threshold), view).edges, most).map(
+        (edge) => ends(network, edge),
+      );
     const extra = pairsAt(0, MOST_DRAWN);
     const own = pairsAt(view.arranged ?? network.threshold, most);
     const main = [

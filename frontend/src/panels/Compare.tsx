@@ -144,7 +144,10 @@ function Difference({
     ]);
     onOverlay({
       shaping,
-      paint: (edge) => others.has(pairKey(ends(links, edge))) ? { color: NEUTRAL, strength: 0.45 } : { color: HERE, strength: 1 },
+      paint: (edge) =>
+        others.has(pairKey(ends(links, edge)))
+          ? { color: NEUTRAL, strength: 0.45 }
+          : { color: HERE, strength: 1 },
       lines: onlyThere
         .filter((link) => !narrowed || link.ends.every((gene) => inSight.has(gene)))
         .slice(0, MOST_FOREIGN)

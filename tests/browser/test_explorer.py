@@ -17,6 +17,10 @@ from tests.support.data import chain, frame, noise
 from tests.support.server import button, in_drawing, wait_for
 
 LOOK = "[cy.zoom(), cy.pan(), cy.nodes().map(n => [n.id(), n.data('color'), n.classes()]).sort()]"
+FOCUSED = """() => {
+  const { ariaLabel, labels, textContent } = document.activeElement;
+  return ariaLabel ?? labels?.[0]?.textContent ?? textContent;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -67,10 +71,7 @@ def test_the_address_restores_filters_colours_pins_and_zoom_set_by_keyboard(page
 
     def press_on(name, *keys):
         for _ in range(80):
-            if page.evaluate(
-                "n => (document.activeElement.ariaLabel ?? document.activeElement.labels?.[0]?.textContent ?? document.activeElement.textContent) == n",
-                name,
-            ):
+            if page.evaluate(FOCUSED) == name:
                 return [page.keyboard.press(key) for key in keys]
             page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {name}")

@@ -12,6 +12,7 @@ import genewire
 from genewire.cli import app
 from genewire.network.files import save
 from genewire.network.paragraph import methods_of
+from genewire.simulate.sem import simulate_sem
 from tests.explorer.conftest import AWKWARD
 
 COLUMNS = ["source", "target", "confidence", "direction", "weight", "lag"]
@@ -83,3 +84,13 @@ def test_the_command_in_the_methods_repeats_the_run(simulated, tmp_path, monkeyp
         assert CliRunner().invoke(app, shlex.split(command)[1:]).exit_code == 0
         assert (tmp_path / "edges.tsv").read_bytes() == (tmp_path / "first.tsv").read_bytes()
         (tmp_path / "edges.tsv").unlink()
+
+
+def test_the_command_repeats_a_run_with_genotypes_in_two_conditions(tmp_path, monkeypatch):
+    simulate_sem(genes=6, samples=60, conditions=2, seed=3).save(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    files = {kind: f"{kind}.tsv" for kind in ("samples", "genotypes", "eqtl")}
+    network = genewire.infer("expression.tsv", resamples=4, shuffles=1, **files)
+    network.save("first.tsv")
+    assert CliRunner().invoke(app, shlex.split(methods_of(network).command)[1:]).exit_code == 0
+    assert (tmp_path / "edges.tsv").read_bytes() == (tmp_path / "first.tsv").read_bytes()

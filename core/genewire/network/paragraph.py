@@ -102,9 +102,10 @@ def command(network: Network) -> str:
         words += [f"--{kind}", f"{kind}.{'txt' if kind in _LISTS else 'tsv'}"]
     words += ["--method", record.method, "--resamples", str(record.plan.resamples)]
     words += ["--seed", str(record.plan.seed), "--set", f"shuffles={record.plan.shuffles}"]
+    implied = network.method.preparation(network.method.options.parse(record.options))
     groups: list[tuple[type[Options], Mapping[str, Any]]] = [
         (network.method.options, record.options),
-        (PrepareOptions, record.preparation),
+        (PrepareOptions, {k: v for k, v in record.preparation.items() if k not in implied}),
         (ReadOptions, record.preparation),
     ]
     for group, values in groups:

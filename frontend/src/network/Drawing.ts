@@ -211,7 +211,8 @@ export class Drawing {
     const [left, top, right, bottom] = bounds(points);
     const across = (this.container.clientWidth - 2 * MARGIN) / (right - left + 40);
     const down = (this.container.clientHeight - 2 * MARGIN) / (bottom - top + 10);
-    const zoom = Math.max(FARTHEST, Math.min(across, down, CLOSEST_FIT));
+    const closest = CLOSEST_FIT * Math.max(1, this.container.clientHeight / 700);
+    const zoom = Math.max(FARTHEST, Math.min(across, down, closest));
     return rounded(zoom, (left + right) / 2, (top + bottom) / 2);
   }
 }

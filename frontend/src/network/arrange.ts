@@ -18,8 +18,10 @@ const [ACROSS, DOWN] = [76, 84];
 export function arrange({ kind, main, extra, start, anchors, ticks }: LayoutRequest): Positions {
   const shapes = {
     force: () => {
-      const first = start.size ? start : apart(main, ticks);
-      return start.size || anchors.size ? settle(main, first, anchors, ticks) : first;
+      // A small network has room to spare.
+      const scale = main.length < 40 ? 1.6 : main.length < 120 ? 1.25 : 1;
+      const first = start.size ? start : apart(main, ticks, scale);
+      return start.size || anchors.size ? settle(main, first, anchors, ticks, scale) : first;
     },
     layered: () => layered(main),
     circular: () => circular(main),
@@ -30,13 +32,15 @@ export function arrange({ kind, main, extra, start, anchors, ticks }: LayoutRequ
 }
 
 /** Each component settles by itself, so that none lies across another. */
-function apart(pairs: Pair[], ticks: number) {
+function apart(pairs: Pair[], ticks: number, scale: number) {
   const groups = components(pairs);
   const groupOf = new Map(groups.flatMap((genes, group) => genes.map((gene) => [gene, group])));
   const own = groups.map((): Pair[] => []);
   for (const pair of pairs) own[groupOf.get(pair[0])!]!.push(pair);
   return packed(
-    own.map((pairs) => settle(pairs, radial(pairs), new Map(), Math.min(ticks, 20 * pairs.length))),
+    own.map((pairs) =>
+      settle(pairs, radial(pairs), new Map(), Math.min(ticks, 20 * pairs.length), scale),
+    ),
   );
 }
 

@@ -24,6 +24,8 @@ export function settle(
   start: Positions,
   anchors: Positions,
   ticks: number,
+  /** Stretches every distance. */
+  scale = 1,
 ): Positions {
   const neighbours = neighboursOf(pairs);
   const dots = [...neighbours].map(([gene, others]) => {
@@ -41,13 +43,13 @@ export function settle(
       "links",
       forceLink<Dot, (typeof links)[0]>(links)
         .id((dot) => dot.gene)
-        .distance(50)
+        .distance(50 * scale)
         .iterations(2),
     )
     .force(
       "charge",
       forceManyBody()
-        .strength(dots.length < 12 ? -220 : -110)
+        .strength((dots.length < 12 ? -220 : -110) * scale ** 2)
         .theta(dots.length > 300 ? 1.6 : 1.1),
     )
     // Screens are wide, so the pull is weaker across than down.
@@ -55,7 +57,7 @@ export function settle(
     .force("y", forceY().strength(0.09))
     .tick(Math.round(0.6 * ticks))
     // Keeping genes apart is dear, and matters only once they are nearly in place.
-    .force("room", forceCollide(ROOM))
+    .force("room", forceCollide(ROOM * scale))
     .tick(Math.round(0.4 * ticks));
   return new Map(dots.map(({ gene, x = 0, y = 0 }) => [gene, [Math.round(x), Math.round(y)]]));
 }

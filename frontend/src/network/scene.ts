@@ -65,7 +65,8 @@ export function sceneOf(subject: Subject): Scene {
   if (!subject.positions.size && network.source.length) return { nodes: [], lines: [] };
   const lines = linesOf(subject);
   const chosen = genesOf(network, selection);
-  const ranks = new Map([...chosen, ...(subject.also ?? [])].map((gene) => [gene, NEAR]));
+  const ranks = new Map(subject.also?.map((gene) => [gene, 0]));
+  for (const gene of chosen) ranks.set(gene, NEAR);
   const lit = new Set<number>();
   for (const line of lines) {
     const near = line.ends.includes(selection.gene ?? NaN) || (highlight && !line.faded);

@@ -3,7 +3,7 @@ import type { Schemas } from "../api/client";
 import { useEvidence, type Network } from "../api/results";
 import type { PanelProps } from "../extensions";
 import { edgesOf, ends, isDecided, lagOf, NOUNS } from "../network/graph";
-import { count, figures, fixed, percent, probability, titled } from "../ui/format";
+import { count, fixed, percent, probability, titled } from "../ui/format";
 import { Waiting } from "../ui/states";
 import { EdgeList } from "./EdgeList";
 import { Facts } from "./Facts";
@@ -67,12 +67,13 @@ function facts(network: Network, edge: number, meanings: Record<string, string>)
     rows.push(["Direction", fixed(direction[edge]), pointing]);
     rows.push(["Weight", fixed(weight[edge]), meanings.weight]);
   }
-  for (const [name, column] of Object.entries(network.further)) {
-    if (column[edge] != null) rows.push([titled(name), figures(column[edge]), meanings[name]]);
-  }
   if (chance[edge] != null) {
     const meaning = `Of the ${NOUNS[network.relation]}s this confident or more, the share that shuffled data yields too.`;
     rows.push(["Chance", percent(chance[edge]), meaning]);
+  }
+  for (const [name, column] of Object.entries(network.further)) {
+    if (column[edge] != null)
+      rows.push([titled(name), fixed(column[edge], name === "lag" ? 0 : 2), meanings[name]]);
   }
   return rows;
 }

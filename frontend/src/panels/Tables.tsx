@@ -6,11 +6,13 @@ import { degrees, isDecided, NOUNS, placesOf } from "../network/graph";
 import { asNumbers } from "../network/useLooks";
 import { Choice } from "../ui/Choice";
 import { figures, fixed, percent, titled } from "../ui/format";
+import { Select } from "../ui/Select";
 import { numeric, SortableTable, type Column } from "../ui/SortableTable";
 import { Waiting } from "../ui/states";
 import { GeneTable } from "./GeneTable";
 
 const RELATIONS = ["links", "markov", "order"];
+const TITLES: Record<string, string> = { dominance: "Dominant genes", eqtls: "eQTLs" };
 const plainly = (value?: number | null) =>
   value == null ? "–" : Number.isInteger(value) ? `${value}` : fixed(value);
 
@@ -18,12 +20,10 @@ export function Tables(props: PanelProps) {
   const { source, about, network } = props;
   const [table, setTable] = useState("edges");
   const further = about.tables.filter((name) => !RELATIONS.includes(name));
-  const titles = {
+  const titles: Record<string, string> = {
     edges: `${titled(NOUNS[network.relation])}s`,
     genes: "Genes",
-    ...Object.fromEntries(
-      further.map((name) => [name, name === "dominance" ? "Dominant genes" : titled(name)]),
-    ),
+    ...Object.fromEntries(further.map((name) => [name, TITLES[name] ?? titled(name)])),
   };
   const name = table === "edges" ? network.relation : table;
   const link = (format: string, title: string) => (
@@ -33,7 +33,11 @@ export function Tables(props: PanelProps) {
   );
   return (
     <div className="panel">
-      <Choice label="Table" titles={titles} value={table} onChange={setTable} />
+      {further.length > 2 ? (
+        <Select label="Table" titles={titles} value={table} onChange={(name) => setTable(name!)} />
+      ) : (
+        <Choice label="Table" titles={titles} value={table} onChange={setTable} />
+      )}
       {table === "edges" && <EdgeTable {...props} />}
       {table === "genes" && <Genes {...props} />}
       {further.includes(table) && <FurtherTable key={table} {...props} name={table} />}
@@ -174,7 +178,7 @@ function FurtherTable({
       {meaning && <p className="faint">{meaning}</p>}
       <SortableTable
         searchable
-        label={dominance ? "Dominant genes" : titled(name)}
+        label={TITLES[name] ?? titled(name)}
         rows={data.rows}
         columns={columns}
         isSelected={(row) => selection.gene !== undefined && geneOf(row) === selection.gene}

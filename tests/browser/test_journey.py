@@ -99,7 +99,7 @@ def test_noise_shows_no_link_and_the_page_says_why(page, tmp_path):
     upload(page, tmp_path / "noise.csv")
     run(page)
     expect(page.get_by_role("heading", name="No link to show")).to_be_visible()
-    expect(page.get_by_text("The highest confidence is")).to_be_visible()
+    expect(page.locator(".stage").get_by_text("The highest confidence is")).to_be_visible()
     expect(page.locator(".banner")).to_contain_text("Only 15 samples")
 
 

@@ -5,11 +5,12 @@ import { Facts } from "./Facts";
 
 interface AboutRunProps {
   about: Schemas["About"];
+  verdict: string;
   note?: string | null;
   credit?: string | null;
 }
 
-export function AboutRun({ about, note, credit }: AboutRunProps) {
+export function AboutRun({ about, verdict, note, credit }: AboutRunProps) {
   const settings = Object.entries({ ...about.options, ...about.plan, version: about.version })
     .filter(([, value]) => value !== null && String(value) !== "")
     .map(([key, value]): [string, string] => [
@@ -26,6 +27,7 @@ export function AboutRun({ about, note, credit }: AboutRunProps) {
         {count(about.genes, "gene")} and {count(about.samples, "sample")}. Method: {about.method}.{" "}
         {about.reason}
       </p>
+      <p>At the default threshold: {verdict}</p>
       <p>Click a gene or a link for its evidence.</p>
       {note && (
         <>

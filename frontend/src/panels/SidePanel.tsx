@@ -70,7 +70,7 @@ export function SidePanel({ note, credit, extensions, ...props }: SidePanelProps
           ) : view.path ? (
             <Paths {...props} />
           ) : (
-            <AboutRun about={about} note={note} credit={credit} />
+            <AboutRun about={about} verdict={props.links.verdict} note={note} credit={credit} />
           )}
         </div>
       )}

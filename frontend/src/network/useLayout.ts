@@ -58,7 +58,8 @@ export function useLayout(network: Network, { view, opening, most, lines }: Layo
       drawnOf(network, filtered(network, shownEdges(network, threshold), view).edges, most).map(
         (edge) => ends(network, edge),
       );
-    const extra = pairsAt(0, MOST_DRAWN);
+    // A search of paths is dear, and their few genes find a place as they appear.
+    const extra = view.path ? [] : pairsAt(0, MOST_DRAWN);
     const own = pairsAt(view.arranged ?? network.threshold, most);
     const main = [
       ...(own.length ? own : extra.slice(0, network.genes.length / 2)),

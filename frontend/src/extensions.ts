@@ -56,6 +56,8 @@ export interface Extension {
   applies: (about: Schemas["About"]) => boolean;
   EdgeEvidence?: ComponentType<PanelProps & { edge: number }>;
   GeneEvidence?: ComponentType<PanelProps & { gene: number }>;
+  /** Mounted for as long as the links are on show. It renders nothing, and only calls back. */
+  Marks?: ComponentType<PanelProps>;
   tabs?: Tab[];
   pictures?: Picture[];
 }

@@ -135,10 +135,10 @@ def test_a_time_course_in_a_workbook_becomes_a_signed_diagram(page, tmp_path):
 
     find_gene(page, "A")
     page.get_by_role("button", name="A → B (lag 1)").click()
+    expect(page.get_by_role("img", name="over time")).to_contain_text("Time")
+    button(page, "Scatter").click()
     expect(page.get_by_role("img", name="The two genes")).to_contain_text("1 time point earlier")
     expect(page.get_by_role("region", name="Given the other parents")).to_contain_text("Yes.")
-    button(page, "Time course").click()
-    expect(page.get_by_role("img", name="over time")).to_contain_text("Time")
     button(page, "Filter").click()
     page.get_by_label("Same time").uncheck()
     assert set(pd.read_csv(download(page, "TSV"), sep="\t")["lag"]) == {1}

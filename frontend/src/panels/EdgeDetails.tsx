@@ -35,6 +35,7 @@ export function EdgeDetails({ children, ...props }: EdgeProps & { children: Reac
           network={network}
           genes={[from, to]}
           lag={lagOf(network, edge)}
+          temporal={lagOf(network, edge) > 0 || about.method === "ode"}
         />
       ) : (
         <p className="faint">The expression values were not shared.</p>

@@ -137,7 +137,9 @@ interface PlotsProps {
   network: Network;
 }
 
-export function PairPlots(props: PlotsProps & { genes: [number, number]; lag: number }) {
+export function PairPlots(
+  props: PlotsProps & { genes: [number, number]; lag: number; temporal: boolean },
+) {
   const { source, network, genes, lag } = props;
   const [from, to] = genes.map((gene) => network.labels[gene]!) as [string, string];
   const queries = [
@@ -147,7 +149,7 @@ export function PairPlots(props: PlotsProps & { genes: [number, number]; lag: nu
   ] as const;
   const [samples, xs, ys] = [queries[0].data, queries[1].data?.values, queries[2].data?.values];
   const { colours, control } = useSampleColours(source, samples);
-  const [kind = "scatter", setKind] = useRemembered("pair");
+  const [kind = props.temporal ? "time" : "scatter", setKind] = useRemembered("pair");
   const timed = Boolean(samples?.times.length);
   const inTime = timed && kind === "time";
   const options = useMemo((): Plot.PlotOptions | undefined => {

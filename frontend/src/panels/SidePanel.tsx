@@ -79,6 +79,7 @@ export function SidePanel({ note, credit, extensions, ...props }: SidePanelProps
       {kept("compare", <Compare {...props} />)}
       {kept("whatIf", <WhatIf {...props} />)}
       {tabs.map(({ key, Panel }) => kept(key, <Panel {...props} active={tab === key} />))}
+      {own.map(({ Marks }, at) => Marks && <Marks key={at} {...props} />)}
     </aside>
   );
 }

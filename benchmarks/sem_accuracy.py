@@ -10,12 +10,19 @@ from benchmarks.sem_common import SETTINGS, mean_scores
 
 SEEDS = range(10)
 # Chance can only raise the threshold, and is most of these methods' time.
-QUICKER = {"baneg": {}, "bfdsem": {}, "rebda": {}, "diffssem": {"resamples": 30}}
+QUICKER = {
+    "baneg": {},
+    "bfdsem": {"resamples": 2},
+    "rebda": {"resamples": 2},
+    "diffssem": {"resamples": 20},
+}
 
 
-def settings():
-    runs = [("stepwise-sem", 1), ("baneg", 1)]
-    runs += [(method, 2) for method in ("stepwise-sem", "bfdsem", "rebda", "diffssem")]
+RUNS = [("stepwise-sem", 1), ("baneg", 1)]
+RUNS += [(method, 2) for method in ("stepwise-sem", "bfdsem", "rebda", "diffssem")]
+
+
+def settings(runs=RUNS):
     for method, conditions in runs:
         options = QUICKER[method] | {"shuffles": 0} if method in QUICKER else {}
         show(

@@ -12,6 +12,7 @@ from pathlib import Path
 import genewire
 from benchmarks.common import peak_megabytes, shared, show, timed
 from benchmarks.sem_common import SETTINGS, scores
+from genewire.methods import METHODS
 from genewire.methods.sem import SEM_METHODS
 from genewire.simulate.sem import simulate_sem
 from tests.support.server import Server, wait_for
@@ -80,13 +81,15 @@ def geuvadis():
 
 def _one_large_fit(name, conditions):
     made = simulate_sem(genes=1000, samples=300, conditions=conditions)
-    began, network = time.process_time(), genewire.infer(made.data, name, resamples=0, jobs=1)
+    short = {"sweeps": 90} if "sweeps" in METHODS[name].options.model_fields else {}
+    began = time.process_time()
+    network = genewire.infer(made.data, name, resamples=0, jobs=1, **short)
     row = {"method": name, "core seconds": round(time.process_time() - began, 1)}
     return row | {"MB": round(peak_megabytes())} | scores(network, made.truth)
 
 
 def memory():
-    """One fit of 1,000 genes, each in a process of its own."""
+    """One fit of 1,000 genes, each in a process of its own. Chains are cut short."""
     with multiprocessing.get_context("spawn").Pool(2, maxtasksperchild=1) as pool:
         runs = [(method.name, max(method.conditions)) for method in SEM_METHODS]
         show(pool.starmap(_one_large_fit, runs, chunksize=1))

@@ -149,8 +149,9 @@ class Sem(Method[Own]):
         resamples = wishes.resamples
         if "resamples" not in wishes.model_fields_set:
             resamples = int(np.clip(affordable // 25 * 10, 30, 100))
-        # It takes 20 shuffles to vouch for a single edge, and 7 for three.
-        spare = affordable / 4 / (1 + self.joint(data, options)) // _SHUFFLE_RESAMPLES
+        # It takes 20 shuffles to vouch for a single edge, and 7 for three. Their fits are slow,
+        # as the model explains co-expression with many edges.
+        spare = affordable / 20 / (1 + self.joint(data, options)) // _SHUFFLE_RESAMPLES
         shuffles = int(np.clip(spare, 7, 25)) if wishes.shuffles is None else wishes.shuffles
         return Plan(
             resamples=resamples,

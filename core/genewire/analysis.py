@@ -11,13 +11,14 @@ import numpy as np
 
 from genewire import __version__
 from genewire.data.dataset import Companions, Dataset
+from genewire.data.findings import Finding
 from genewire.data.prepare import prepare
 from genewire.data.prepare.options import PrepareOptions
 from genewire.data.prepared import Prepared
 from genewire.data.reading import ReadOptions, read
 from genewire.errors import OptionError
 from genewire.methods import METHODS
-from genewire.methods.auto import choose_method, possible_methods
+from genewire.methods.auto import choose_method, possible_methods, with_times
 from genewire.methods.method import Method
 from genewire.network.network import Network
 from genewire.network.record import Record
@@ -124,11 +125,18 @@ def plan_analysis(
     """Prepare the data and settle every option. All refusals happen here."""
     check_options(method, options)
     chosen, reason = choose_method(method, dataset, options)
-    _check_options([chosen], options)
     own, resampling = chosen.options.parse(options), ResampleOptions.parse(options)
     preparation = PrepareOptions.parse({**options, **chosen.preparation(own)})
     data = prepare(dataset, preparation, chosen.named_genes(own))
-    own, findings = chosen.settle(data, own, resampled=resampling.resamples > 0)
+    remarks: list[Finding] = []
+    if method.lower() == "auto" and chosen.name == "bayes":
+        chosen, reason, remarks = with_times(data, reason, options)
+    _check_options([chosen], options)
+    if options.get("impute") and "missing" in chosen.options.model_fields:
+        options = {"missing": "prepared", **options}
+    own, findings = chosen.settle(
+        data, chosen.options.parse(options), resampled=resampling.resamples > 0
+    )
     reading = {"sheet": dataset.sheet, "orientation": dataset.orientation}
     record = Record(
         version=__version__,
@@ -138,7 +146,8 @@ def plan_analysis(
         plan=chosen.plan(data, own, resampling),
         options=own.model_dump(mode="json"),
         preparation=reading | preparation.model_dump(mode="json"),
-        findings=[*data.findings, *findings],
+        findings=[*data.findings, *remarks, *findings],
+        companions=[kind for kind, given in vars(dataset.companions).items() if given is not None],
         given_links=chosen.given_links(data, own),
     )
     return Analysis(data, record)
@@ -161,7 +170,7 @@ def infer(
     data
         A Dataset from `read`, a DataFrame with genes in rows, an AnnData, or a path.
     method
-        `auto` or `bayes`.
+        `auto`, or a method that `genewire settings` lists.
     resamples
         Bootstrap resamples, 200 by default. 0 is one fit to the whole data.
     seed
@@ -172,7 +181,7 @@ def infer(
         Called with the resamples done so far, of the real data and of the shuffles.
     **options
         Any setting that `genewire settings` lists, such as `score="bdeu"`; or the `samples`,
-        `annotation`, `genes` and `regulators` of `read`.
+        `annotation`, `genes`, `regulators`, `genotypes`, `eqtl` and `markers` of `read`.
 
     Raises
     ------

@@ -124,3 +124,14 @@ def _type_lowest_bit(typing_context: Any, bits: Any) -> Any:
 
 
 lowest_bit = intrinsic(_type_lowest_bit)
+
+
+def _count_ones(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(arguments[0])
+
+
+def _type_count_bits(typing_context: Any, bits: Any) -> Any:
+    return types.uint64(types.uint64), _count_ones
+
+
+count_bits = intrinsic(_type_count_bits)

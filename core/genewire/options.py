@@ -37,11 +37,18 @@ class Options(BaseModel, frozen=True, coerce_numbers_to_str=True, allow_inf_nan=
             )
             raise OptionError(f'The setting "{key}" is {own[key]!r}, but {reason}.') from None
 
+    def with_defaults(self, **defaults: Any) -> Self:
+        """Fill in those of the settings that are None."""
+        unset = {key: value for key, value in defaults.items() if getattr(self, key) is None}
+        return self.model_copy(update=unset)
+
 
 def refuse_unknown(given: Iterable[str], *groups: type[Options]) -> None:
     known = [key for group in groups for key in group.model_fields]
     for key in given:
         if key not in known:
+            listed = (key for group in groups for key in group.model_json_schema()["properties"])
+            known = list(dict.fromkeys(listed))
             close = difflib.get_close_matches(key.lower(), known, 1)
             advice = f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(known)}."
             raise OptionError(f'There is no setting "{key}". {advice}')

@@ -1,22 +1,32 @@
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from genewire.cli.arguments import pairs
+
+_FILES = ("expression", "samples", "truth", "genotypes", "eqtl")
 
 
 def simulate(
     out: Annotated[
         Path, typer.Option(help="A folder for expression.tsv, samples.tsv and truth.tsv.")
     ],
-    model: Annotated[str, typer.Option(help="gaussian or discrete.")] = "gaussian",
-    genes: int = 100,
-    samples: int = 100,
-    edges_per_gene: float = 1.5,
+    model: Annotated[
+        str, typer.Option(help="gaussian, discrete, series (time courses) or sem (genotypes).")
+    ] = "gaussian",
+    genes: int | None = None,
+    samples: int | None = None,
+    edges_per_gene: float | None = None,
     knockouts: Annotated[
-        int, typer.Option(help="How many of the samples have one gene held low.")
-    ] = 0,
+        int | None, typer.Option(help="How many of the samples have one gene held low.")
+    ] = None,
     seed: int = 0,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A further setting of the model."),
+    ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace those files if they exist.")
     ] = False,
@@ -25,21 +35,18 @@ def simulate(
     from genewire import simulate as simulation
     from genewire.errors import OptionError
 
-    taken = [
-        name for name in ("expression.tsv", "samples.tsv", "truth.tsv") if (out / name).exists()
-    ]
+    taken = [path for name in _FILES if (path := out / f"{name}.tsv").exists()]
     if taken and not overwrite:
-        raise OptionError(f"{out / taken[0]} exists. Choose another folder, or add --overwrite.")
-    made = simulation.simulate(
-        model=model,
-        genes=genes,
-        samples=samples,
-        edges_per_gene=edges_per_gene,
-        knockouts=knockouts,
-        seed=seed,
-    )
+        raise OptionError(f"{taken[0]} exists. Choose another folder, or add --overwrite.")
+    flags: dict[str, Any] = {
+        "genes": genes,
+        "samples": samples,
+        "edges_per_gene": edges_per_gene,
+        "knockouts": knockouts,
+        "seed": seed,
+    }
+    given = {key: value for key, value in flags.items() if value is not None}
+    made = simulation.simulate(**{"model": model, **given, **pairs(settings, "--set")})
     made.save(out)
-    print(
-        f"Wrote {genes:,} genes x {samples:,} samples, from {len(made.truth):,} edges, to {out}.",
-        file=sys.stderr,
-    )
+    size = "{:,} genes x {:,} samples".format(*made.data.values.shape)
+    print(f"Wrote {size}, from {len(made.truth):,} edges, to {out}.", file=sys.stderr)

@@ -161,7 +161,8 @@ def _series_labels(samples: Columns, times: Floats) -> tuple[np.ndarray, list[st
             f"Some samples have a time but no series: {some(nameless)}. Name the series in every "
             "row, or leave the time empty too."
         )
-    labels, used = pd.Series([""] * times.size, dtype=object), []
+    labels = pd.Series([""] * times.size, dtype=object)
+    used: list[str] = []
     headings = {column_key(heading): heading for heading in samples}
     for heading in (headings[key] for key in _SPLITTERS if key in headings):
         split = (labels + " " + pd.Series(samples[heading], dtype=object)).str.strip()

@@ -3,7 +3,20 @@
 from typing import Any
 
 from genewire.methods.bayes.method import Bayes
+from genewire.methods.dynamic.combined import BayesDynamic
+from genewire.methods.dynamic.method import Dynamic
 from genewire.methods.method import Method
+from genewire.methods.ode.method import Ode
+from genewire.methods.pairwise.method import Correlation, Information
 from genewire.methods.sem import SEM_METHODS
 
-METHODS: dict[str, Method[Any]] = {method.name: method for method in (Bayes(), *SEM_METHODS)}
+_ALL: tuple[Method[Any], ...] = (
+    Bayes(),
+    BayesDynamic(),
+    Dynamic(),
+    Ode(),
+    Correlation(),
+    Information(),
+    *SEM_METHODS,
+)
+METHODS = {method.name: method for method in _ALL}

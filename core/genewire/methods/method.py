@@ -15,6 +15,7 @@ from genewire.network.record import Record
 from genewire.options import Options
 from genewire.resample.edges import Edges
 from genewire.resample.plan import Plan, ResampleOptions
+from genewire.resample.series import draw_singly, surrogate
 
 if TYPE_CHECKING:
     from genewire.network.network import Network
@@ -75,12 +76,11 @@ class Method(ABC, Generic[OwnOptions]):
 
     def draw(self, data: Prepared, options: OwnOptions, rng: np.random.Generator) -> Ints:
         """One resample: how often each sample is taken."""
-        n_samples = data.values.shape[1]
-        return np.bincount(rng.integers(n_samples, size=n_samples), minlength=n_samples)
+        return draw_singly(data.values.shape[1], rng)
 
     def shuffled(self, data: Prepared, options: OwnOptions, rng: np.random.Generator) -> Prepared:
         """Data like this, but with no link to find."""
-        return data.shuffled(rng)
+        return surrogate(data, rng)
 
     def links(self, data: Prepared, record: Record, fits: Edges) -> pd.DataFrame:
         """The edge table, best first, with genes as row numbers."""

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
     from genewire.data.companions import Table
     from genewire.methods.bayes.parameters import Model
+    from genewire.methods.dynamic.curves import Courses
+    from genewire.methods.ode.system import System
+    from genewire.network.evidence import Evidence
+    from genewire.network.paragraph import Methods
     from genewire.simulate.scoring import Accuracy
 
 Relation = Literal["links", "markov", "order"]
@@ -192,6 +196,24 @@ class Network:
             links = links[links["lag"] == 0]
         return fit_model(self.data, self.record.options, links)
 
+    def courses(self, min_confidence: float | None = None) -> "Courses":
+        """The lagged links shown, as a model that gives each gene's fitted curve."""
+        from genewire.methods.dynamic.curves import Courses
+
+        self.require("curves", "curves in time. Run dynamic or ode on a time course")
+        return (
+            self.system(min_confidence)
+            if "knockout" in self.offers
+            else Courses(self, min_confidence)
+        )
+
+    def system(self, min_confidence: float | None = None) -> "System":
+        """The differential equations of the links shown, which can simulate a knockout."""
+        from genewire.methods.ode.system import System
+
+        self.require("knockout", "equations to run forward. Run ode on a time course")
+        return System(self, min_confidence)
+
     def score(self, truth: "Table", min_confidence: float | None = None) -> "Accuracy":
         """Precision, recall and AUPR against a known network of `source` and `target`."""
         from genewire.data.companions import read_pairs
@@ -202,7 +224,8 @@ class Network:
     def to_networkx(self, min_confidence: float = 0.0) -> "networkx.DiGraph":
         """The edge table as a graph, with each link in its likelier direction.
 
-        For the links that the view opens with, pass `threshold`.
+        For the links that the view opens with, pass `threshold`. Where one pair of genes has
+        links at several lags, the most confident stands for them, and `lags` lists them all.
         """
         import networkx
 
@@ -211,11 +234,46 @@ class Network:
         graph.add_nodes_from((gene, {"label": label}) for gene, label in labels)
         for row in self.shown(min_confidence).to_dict("records"):
             ends = row.pop("source"), row.pop("target")
-            graph.add_edge(*ends, **{key: value for key, value in row.items() if value == value})
+            if not graph.has_edge(*ends):
+                graph.add_edge(*ends, **{key: cell for key, cell in row.items() if cell == cell})
+            if "lag" in row:
+                own = graph.edges[ends]
+                own["lags"] = f"{own.get('lags', '')} {row['lag']}".strip()
         return graph
 
-    def save(self, path: str | PathLike[str], table: TableName = "links") -> None:
-        """Write .tsv, .xlsx, .graphml, .bif, or .npz for the whole result, by the extension."""
+    def modules(self, min_confidence: float | None = None) -> pd.DataFrame:
+        """Groups of genes that the links shown join closely."""
+        from genewire.network.modules import module_table
+
+        return module_table(self, min_confidence)
+
+    def enrichment(self, sets: Any, min_confidence: float | None = None) -> pd.DataFrame:
+        """The gene sets, from a GMT file, that each module is rich in."""
+        from genewire.network.enrichment import enrichment
+
+        return enrichment(self, sets, min_confidence)
+
+    def evidence(self, row: int, min_confidence: float | None = None) -> "Evidence":
+        """Whether the link in that row of `edges` survives the target's other parents."""
+        from genewire.network.evidence import evidence
+
+        return evidence(self, row, min_confidence)
+
+    def methods(self, min_confidence: float | None = None) -> "Methods":
+        """A paragraph for a paper, with its citations and the command that repeats the run."""
+        from genewire.network.paragraph import methods_of
+
+        return methods_of(self, min_confidence)
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        table: TableName = "links",
+        min_confidence: float | None = None,
+        *,
+        with_values: bool = False,
+    ) -> None:
+        """Write a table, a graph, a page, or .npz for the whole result, by the extension."""
         from genewire.network.files import save
 
-        save(self, Path(path), table)
+        save(self, Path(path), table, min_confidence, with_values=with_values)

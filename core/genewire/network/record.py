@@ -22,3 +22,5 @@ class Record(BaseModel, frozen=True):
     findings: list[Finding]
     given_links: list[tuple[int, int]]
     """Pairs of genes whose link the user required."""
+    companions: list[str] = []
+    """The kinds of file that came beside the matrix."""

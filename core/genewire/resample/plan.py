@@ -13,8 +13,6 @@ from genewire.options import Options
 _SHUFFLE_RESAMPLES = 40
 _CHUNK_SECONDS = 0.4
 _MOST_CHUNKS = 2000
-# Shuffled data has few links to find.
-_SHUFFLED_COST = 0.3
 
 
 class ResampleOptions(Options, frozen=True):
@@ -50,6 +48,8 @@ class Plan(BaseModel, frozen=True):
     seed: int
     shuffles: int
     shuffle_resamples: int
+    shuffled_cost: float = 0.3
+    """A fit's cost as a share of a real one's. Shuffled data has few links to find."""
 
     @classmethod
     def make(cls, options: ResampleOptions, n_genes: int) -> "Plan":
@@ -80,7 +80,7 @@ class Plan(BaseModel, frozen=True):
 
     def effort(self, real_done: int, shuffled_done: int) -> float:
         """The work in that many fits, counted in fits of the real data."""
-        return real_done + _SHUFFLED_COST * shuffled_done
+        return real_done + self.shuffled_cost * shuffled_done
 
     @property
     def total_effort(self) -> float:
@@ -91,6 +91,6 @@ class Plan(BaseModel, frozen=True):
         size = max(1, int(_CHUNK_SECONDS / fit_seconds), self.fits // _MOST_CHUNKS)
         real = min(size, max(10, self.real_fits // 8))
         starts = [0, *range(min(4, real), self.real_fits, real)]
-        shuffled = min(int(size / _SHUFFLED_COST), max(20, (self.fits - self.real_fits) // 4))
+        shuffled = min(int(size / self.shuffled_cost), max(20, (self.fits - self.real_fits) // 4))
         starts += range(self.real_fits, self.fits, shuffled)
         return [Chunk(*ends) for ends in zip(starts, [*starts[1:], self.fits], strict=True)]

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pydantic import Field
 
 from genewire.arrays import Floats, Ints
@@ -43,7 +44,7 @@ class Simulation:
         self.truth.to_csv(folder / "truth.tsv", sep="\t", index=False)
 
 
-def simulate(**settings: Any) -> Simulation:
+def simulate_bayes(**settings: Any) -> Simulation:
     """Draw a random acyclic network, and samples from it.
 
     Parameters
@@ -66,7 +67,7 @@ def simulate(**settings: Any) -> Simulation:
     rng = np.random.default_rng(options.seed)
     # Names are dealt at random, so that they say nothing about the order of the genes.
     numbers = rng.permutation(n_genes)
-    names = np.array([f"G{number + 1:0{len(str(n_genes))}d}" for number in numbers])
+    names = gene_names(n_genes)[numbers]
     knocked = np.where(np.arange(n_samples) < options.knockouts, np.arange(n_samples) % n_genes, -1)
     values, edges = np.empty((n_genes, n_samples)), []
     for gene in range(n_genes):
@@ -91,6 +92,10 @@ def simulate(**settings: Any) -> Simulation:
         values[order], names[order].tolist(), samples, "simulated", companions=Companions(sheet)
     )
     return Simulation(data, pd.DataFrame(sorted(edges), columns=["source", "target"], dtype=str))
+
+
+def gene_names(n_genes: int) -> NDArray[np.str_]:
+    return np.array([f"G{number + 1:0{len(str(n_genes))}d}" for number in range(n_genes)])
 
 
 def _gaussian_child(parents: Floats, rng: np.random.Generator) -> Floats:

@@ -3,10 +3,11 @@
 import numpy as np
 from pydantic import BaseModel
 
-from genewire.arrays import Bools, Floats
+from genewire.arrays import Bools, Floats, Ints
 from genewire.errors import DataError, some
 from genewire.network.links import DECIDED
 from genewire.network.network import Network
+from genewire.resample.tally import pair_keys
 
 _CURVE_POINTS = 500
 
@@ -64,8 +65,17 @@ def score_network(
         # Counted in half resamples, so that the table's rounding splits no tie.
         evidence = np.rint(2 * resamples * evidence)
     shown = np.isin(links.index, network.shown(min_confidence).index)
-    n_links, n_shown = len({frozenset(edge) for edge in known}), int(shown.sum())
-    true, decided = int((shown & (forward | backward)).sum()), shown & (direction >= DECIDED)
+    # A pair of genes can have several rows, one for each lag and direction. Its best one counts.
+    pairs, ordered = (
+        pair_keys(sources, targets),
+        np.r_[sources * n_genes + targets, targets * n_genes + sources],
+    )
+    best, best_ordered = _best_of_each(pairs, strength), _best_of_each(ordered, evidence)
+    n_links, n_shown = len({frozenset(edge) for edge in known}), np.unique(pairs[shown]).size
+    true, decided = (
+        np.unique(pairs[shown & (forward | backward)]).size,
+        shown & (direction >= DECIDED),
+    )
     n_pairs = n_genes * (n_genes - 1)
     return Accuracy(
         known=n_links,
@@ -73,17 +83,22 @@ def score_network(
         true=true,
         precision=true / n_shown if n_shown else None,
         recall=true / n_links,
-        rightly_directed=int((decided & forward).sum()),
-        wrongly_directed=int((decided & backward & ~forward).sum()),
-        links=rank(strength, forward | backward, n_links, n_pairs // 2),
+        rightly_directed=np.unique(ordered[: shown.size][decided & forward]).size,
+        wrongly_directed=np.unique(pairs[decided & backward & ~forward]).size,
+        links=rank(strength[best], (forward | backward)[best], n_links, n_pairs // 2),
         edges=rank(
-            evidence,
-            np.r_[forward, backward],
+            evidence[best_ordered],
+            np.r_[forward, backward][best_ordered],
             len(known),
             n_pairs,
         ),
         unmatched=sorted(name for name, found in rows.items() if not found),
     )
+
+
+def _best_of_each(keys: Ints, evidence: Floats) -> Ints:
+    order = np.argsort(-evidence, kind="stable")
+    return order[np.unique(keys[order], return_index=True)[1]]
 
 
 def rank(evidence: Floats, is_true: Bools, n_true: int, n_pairs: int) -> Ranking:

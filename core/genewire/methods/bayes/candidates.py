@@ -1,8 +1,10 @@
 """Sparse candidates: the few possible parents of each gene, with no full matrix of pairs."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from genewire.arrays import Floats, Ints
+from genewire.arrays import Bools, Floats, Ints
 from genewire.methods.bayes.knowledge import Knowledge
 
 _BLOCK_CELLS = 4_000_000
@@ -13,17 +15,25 @@ def choose_candidates(
 ) -> Ints:
     """Rows of `size` + 1 genes: the gene itself, its `kept` (source, target) edges' sources, and
     the permitted genes that correlate best with what is `unexplained` of it."""
-    n_genes = len(values)
-    sources, targets = _unit_rows(values), _unit_rows(unexplained)
-    everyone, candidates = np.arange(n_genes), np.empty((n_genes, size + 1), np.int64)
+    itself = np.repeat(np.arange(len(values))[:, None], 2, axis=1)
+    return most_correlated(values, unexplained, knowledge.permits, np.r_[kept, itself], size + 1)
+
+
+def most_correlated(
+    sources: Floats, targets: Floats, permits: Callable[[Ints, Ints], Bools], kept: Ints, size: int
+) -> Ints:
+    """For each centred target, `size` sources, best first. The `kept` pairs lead."""
+    n_sources, n_targets = len(sources), len(targets)
+    across, down = _unit_rows(sources), _unit_rows(targets)
+    everyone, candidates = np.arange(n_sources), np.empty((n_targets, size), np.int64)
     kept = kept[np.argsort(kept[:, 1], kind="stable")]
-    for rows in np.array_split(everyone, -(-n_genes * n_genes // _BLOCK_CELLS)):
-        merit = np.abs(targets[rows] @ sources.T)
-        merit *= knowledge.permits(everyone[None, :], rows[:, None])
+    blocks = min(n_targets, -(-n_sources * n_targets // _BLOCK_CELLS))
+    for rows in np.array_split(np.arange(n_targets), blocks):
+        merit = np.abs(down[rows] @ across.T)
+        merit *= permits(everyone[None, :], rows[:, None])
         own = kept[slice(*np.searchsorted(kept[:, 1], [rows[0], rows[-1] + 1]))]
-        merit[own[:, 1] - rows[0], own[:, 0]] = 2
-        merit[np.arange(rows.size), rows] = 3
-        best = np.argpartition(merit, n_genes - size - 1, axis=1)[:, n_genes - size - 1 :]
+        merit[own[:, 1] - rows[0], own[:, 0]] = 2 + (own[:, 0] == own[:, 1])
+        best = np.argpartition(merit, n_sources - size, axis=1)[:, n_sources - size :]
         best.sort(axis=1)
         ranking = np.argsort(-np.take_along_axis(merit, best, axis=1), axis=1, kind="stable")
         candidates[rows] = np.take_along_axis(best, ranking, axis=1)

@@ -8,31 +8,38 @@ from genewire.methods.bayes.candidates import choose_candidates, residuals
 from genewire.methods.bayes.equivalence import compelled_edges, edge_ranges
 from genewire.methods.bayes.knowledge import clamps_of, knowledge_of
 from genewire.methods.bayes.options import BayesOptions
-from genewire.methods.bayes.quantize import quantize
+from genewire.methods.bayes.quantize import quantize_for_search
 from genewire.methods.bayes.scores import Score
 from genewire.methods.bayes.scores.discrete import discrete_score
 from genewire.methods.bayes.scores.gaussian import gaussian_score
 from genewire.methods.bayes.search import Searcher
+from genewire.methods.bayes.smoothing import smoothed
 from genewire.methods.bayes.space import TIEBREAK, Families, Space, edges_of, place_after_parents
+from genewire.methods.bayes.trends import TrendGuard
 from genewire.methods.bayes.weights import partial_correlations
 from genewire.resample.edges import EDGE, Edges
+from genewire.resample.spectra import sample_spectrum
 
 
 class BayesFitter:
     """Takes options that `Bayes.settle` has completed."""
 
     def __init__(self, data: Prepared, options: BayesOptions) -> None:
-        self.options = options
+        self.options, data = options, smoothed(data, options.smooth)
         self.n_genes = len(data.genes)
         self.clamps = clamps_of(data)
-        self.knowledge = knowledge_of(data, options)
-        self.values = _standardised(data.values)
-        self.doubt = np.array(data.doubt) / data.values.var(axis=1, ddof=1)
+        self.knowledge = knowledge_of(data, options, options.required)
+        spectra = None if options.independent else sample_spectrum(data)
+        self.guard = spectra and TrendGuard(*spectra)
+        self.values = standardised(data.values)
+        self.doubt = np.array(data.doubt) / np.maximum(data.values.var(axis=1, ddof=1), 1e-300)
         self.quantized = (
-            quantize(data, options.quantize, options.levels) if options.quantize else None
+            quantize_for_search(data, options.quantize, options.levels)
+            if options.quantize
+            else None
         )
         # What must vary within a resample for a gene to take part in it.
-        self.observed = self.quantized.levels.T if self.quantized else self.values
+        self.observed = self.quantized[0].mean(axis=0).T if self.quantized else self.values
         if options.candidates:
             self._choose_candidates(options.candidates)
         else:
@@ -57,8 +64,7 @@ class BayesFitter:
 
     def score(self, weights: Ints, space: Space) -> Score:
         if self.quantized:
-            levels, states, _ = self.quantized
-            return discrete_score(levels, states, weights, self.clamps, space)
+            return discrete_score(*self.quantized, weights, self.clamps, space)
         return gaussian_score(
             self.values, self.doubt, weights, self.clamps, space, bge=self.options.score == "bge"
         )
@@ -72,7 +78,7 @@ class BayesFitter:
     def _choose_candidates(self, size: int) -> None:
         """Start from the most correlated genes. Then fit a network, and give a third of the places
         to the genes that best explain what it leaves over."""
-        values = _standardised(self.observed.astype(np.float64)) if self.quantized else self.values
+        values = standardised(self.observed) if self.quantized else self.values
         self._use(choose_candidates(values, values, self.knowledge, self.knowledge.required, size))
         weights, rng = np.ones(values.shape[1], np.int64), np.random.default_rng(0)
         space = self.space(weights, rng)
@@ -102,10 +108,14 @@ class BayesFitter:
         edges["weight"] = partial_correlations(
             self.values, weights.astype(np.float64), *self.clamps, sources, starts, ends
         )
+        if self.guard:
+            return edges[
+                self.guard.passes(sources, targets) | self.knowledge.requires(sources, targets)
+            ]
         return edges
 
 
-def _standardised(values: Floats) -> Floats:
+def standardised(values: Floats) -> Floats:
     centred = np.ascontiguousarray(values - values.mean(axis=1, keepdims=True))
     spread = centred.std(axis=1, ddof=1, keepdims=True)
     return np.asarray(centred / np.where(spread > 0, spread, 1))

@@ -1,5 +1,6 @@
 """What is known beforehand: interventions, regulators, tiers, and required and forbidden edges."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from genewire.arrays import Bools, Ints
 from genewire.data.findings import Finding, warning
 from genewire.data.prepared import Prepared
 from genewire.errors import OptionError
-from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.bayes.options import SparseOptions
 
 
 class Clamps(NamedTuple):
@@ -61,7 +62,9 @@ class Knowledge:
         return np.isin(sources * n_genes + targets, edges[:, 0] * n_genes + edges[:, 1])
 
 
-def knowledge_of(data: Prepared, options: BayesOptions) -> Knowledge:
+def knowledge_of(
+    data: Prepared, options: SparseOptions, wanted: Sequence[tuple[str, str]] = ()
+) -> Knowledge:
     """Find the named genes, and refuse a set of constraints that no network can meet."""
     n_genes = len(data.genes)
     may_regulate = np.ones(n_genes, np.bool_)
@@ -74,7 +77,7 @@ def knowledge_of(data: Prepared, options: BayesOptions) -> Knowledge:
         if twice := [row for row in rows if tier[row] >= 0]:
             raise OptionError(f"{data.labels[twice[0]]} is in two tiers. Keep it in one.")
         tier[rows] = number
-    required = sorted({(data.row_of(a), data.row_of(b)) for a, b in options.required})
+    required = sorted({(data.row_of(a), data.row_of(b)) for a, b in wanted})
     forbidden = [
         (source, target)
         for a, b in options.forbidden

@@ -2,16 +2,20 @@
 
 import math
 from collections import Counter
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+import numpy as np
 
 from genewire.data.findings import Finding, note
 from genewire.data.prepared import Prepared
+from genewire.data.timeline import read_timeline, timeline_of
 from genewire.errors import LimitError, OptionError, count
 from genewire.methods.bayes.knowledge import Knowledge, clamps_of, knowledge_of
-from genewire.methods.bayes.options import RESTARTS_PER_BEST, BayesOptions
-from genewire.methods.bayes.quantize import refuse_continuous
+from genewire.methods.bayes.options import RESTARTS_PER_BEST, BayesOptions, ScoreOptions
+from genewire.methods.bayes.quantize import COPIES, refuse_continuous
 from genewire.methods.method import Fitter, Method, Tables
 from genewire.network.features import FEATURES
+from genewire.resample.series import surrogate
 
 if TYPE_CHECKING:
     from genewire.network.network import Network
@@ -24,14 +28,20 @@ _MOST_SCATTER_CELLS = 100_000_000
 _SEARCH_COST = {"greedy": 0.2, "order": 1.0, "tabu": 1.2, "anneal": 6.0, "evolve": 12.0}
 
 
-class Bayes(Method[BayesOptions]):
+Scored = TypeVar("Scored", bound=ScoreOptions)
+Static = TypeVar("Static", bound=BayesOptions)
+
+
+class Bayes(Method[Static]):
     name = "bayes"
     title = "Bayesian network"
     purpose = "Direct links among independent samples, with a direction where the data shows one."
     description = "a Bayesian network, reduced to its equivalence class"
-    citations = ("Friedman, Linial, Nachman and Pe'er (2000), J Comput Biol 7:601",)
+    citations: tuple[str, ...] = (
+        "Friedman, Linial, Nachman and Pe'er (2000), J Comput Biol 7:601",
+    )
     meanings: ClassVar = {"weight": "Their correlation, given the target's other regulators."}
-    options = BayesOptions
+    options: type[Any] = BayesOptions
 
     def preparation(self, options: BayesOptions) -> dict[str, object]:
         return {"scale": "discrete"} if options.quantize == "none" else {}
@@ -43,27 +53,12 @@ class Bayes(Method[BayesOptions]):
         return [(data.row_of(source), data.row_of(target)) for source, target in options.required]
 
     def settle(
-        self, data: Prepared, options: BayesOptions, *, resampled: bool
-    ) -> tuple[BayesOptions, list[Finding]]:
+        self, data: Prepared, options: Static, *, resampled: bool
+    ) -> tuple[Static, list[Finding]]:
         n_genes, n_samples = data.values.shape
-        score = options.score or ("bdeu" if data.discrete or options.quantize else "bic")
-        if options.quantize and score != "bdeu":
-            raise OptionError(
-                f'The score {score} uses no levels. Leave out "quantize", or use bdeu.'
-            )
-        quantize = (
-            ("none" if data.discrete else options.quantize or "quantile")
-            if score == "bdeu"
-            else None
-        )
-        if quantize == "none":
-            refuse_continuous(data)
-        knowledge = knowledge_of(data, options)
-        findings = list(knowledge.findings)
-        if options.quantize not in {None, quantize}:
-            findings.append(
-                note("levels", "The values are states already, and were not quantized.")
-            )
+        options, findings = settle_score(data, options)
+        score, knowledge = options.score, knowledge_of(data, options, options.required)
+        findings += knowledge.findings
         if data.perturbed:
             acted = sorted({data.labels[gene] for gene, _ in data.perturbed})
             text = f"Used the interventions on {count(len(acted), 'gene')} to direct edges."
@@ -76,9 +71,10 @@ class Bayes(Method[BayesOptions]):
         sparsity = (_resampled_sparsity if resampled else _single_fit_sparsity)(n_samples)
         settled = options.model_copy(
             update={
-                "score": score,
-                "quantize": quantize,
                 "max_parents": max_parents,
+                "independent": not resampled or timeline_of(data) is None
+                if options.independent is None
+                else options.independent,
                 "sparsity": sparsity if options.sparsity is None else options.sparsity,
                 "candidates": _candidates(
                     data, options, max_parents, gaussian=score != "bdeu", resampled=resampled
@@ -91,7 +87,7 @@ class Bayes(Method[BayesOptions]):
             settled = settled.model_copy(update={"restarts": restarts})
         return settled, findings
 
-    def seconds(self, data: Prepared, options: BayesOptions) -> float:
+    def seconds(self, data: Prepared, options: Static) -> float:
         searches = 1 + max(options.restarts or 0, RESTARTS_PER_BEST * (options.best - 1)) / 2
         return 0.0005 + searches * self._search_seconds(data, options)
 
@@ -101,15 +97,22 @@ class Bayes(Method[BayesOptions]):
         slots = options.candidates or n_genes
         per_gene = 2e-5 + 1.5e-7 * slots
         if options.score == "bdeu":
-            per_gene += n_samples * (1.5e-7 + 1e-9 * slots)
+            per_gene += (
+                n_samples
+                * (COPIES if options.quantize == "bootstrap" else 1)
+                * (1.5e-7 + 1e-9 * slots)
+            )
         per_gene *= 1 if options.sparsity else 5
         scatter = 4e-11 * n_samples * slots * (slots if options.candidates else 1)
         return float(n_genes * (per_gene * _SEARCH_COST[options.search] + scatter))
 
-    def memory(self, data: Prepared, options: BayesOptions) -> float:
+    def memory(self, data: Prepared, options: Static) -> float:
         n_genes = len(data.genes)
         scatter = n_genes * (options.candidates + 1) ** 2 if options.candidates else n_genes**2
         return super().memory(data, options) + 8 * scatter + n_genes**2 / 4
+
+    def shuffled(self, data: Prepared, options: Static, rng: np.random.Generator) -> Prepared:
+        return data.shuffled(rng) if options.independent else surrogate(data, rng)
 
     def tables(self, network: "Network") -> Tables:
         return FEATURES
@@ -117,10 +120,31 @@ class Bayes(Method[BayesOptions]):
     def offers(self, network: "Network") -> list[str]:
         return ["model"]
 
-    def fitter(self, data: Prepared, options: BayesOptions) -> Fitter:
+    def fitter(self, data: Prepared, options: Static) -> Fitter:
         from genewire.methods.bayes.fitter import BayesFitter  # only those who fit load Numba
 
         return BayesFitter(data, options)
+
+
+def settle_score(data: Prepared, options: Scored) -> tuple[Scored, list[Finding]]:
+    score = options.score or ("bdeu" if data.discrete or options.quantize else "bic")
+    if options.quantize and score != "bdeu":
+        raise OptionError(f'The score {score} uses no levels. Leave out "quantize", or use bdeu.')
+    quantize, findings = None, []
+    if score == "bdeu":
+        quantize = "none" if data.discrete else options.quantize or "quantile"
+    if quantize == "none":
+        refuse_continuous(data)
+    if options.quantize not in {None, quantize}:
+        findings.append(note("levels", "The values are states already, and were not quantized."))
+    if quantize == "bootstrap" and timeline_of(data) is None:
+        text = "The samples have no times, so the cuts come from resampling them singly."
+        findings.append(note("levels", text))
+    if options.smooth > 1:
+        read_timeline(data.samples)
+        text = f"Smoothed each series by a running median of {options.smooth} time points."
+        findings.append(note("smooth", text))
+    return options.model_copy(update={"score": score, "quantize": quantize}), findings
 
 
 def _single_fit_sparsity(n_samples: int) -> float:
@@ -129,10 +153,14 @@ def _single_fit_sparsity(n_samples: int) -> float:
 
 
 def _resampled_sparsity(n_samples: int) -> float:
+    return round(_SPARSITY * repeat_factor(n_samples), 2)
+
+
+def repeat_factor(n_samples: int) -> float:
     """A resample holds about 63% of the samples, and a small family uses up three of those. Chance
     gains grow by the ratio, which matters below 40 samples."""
     distinct = 0.632 * n_samples
-    return round(_SPARSITY * min(3, distinct / (distinct - 3)), 2)
+    return min(3, distinct / (distinct - 3))
 
 
 def _check_required(knowledge: Knowledge, options: BayesOptions, data: Prepared) -> int:

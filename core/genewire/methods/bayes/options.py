@@ -1,7 +1,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from genewire.options import Options
 
@@ -9,7 +9,7 @@ from genewire.options import Options
 RESTARTS_PER_BEST = 5
 
 Search = Literal["order", "greedy", "tabu", "anneal", "evolve"]
-Quantize = Literal["quantile", "mean", "interval", "threshold", "none"]
+Quantize = Literal["quantile", "mean", "interval", "threshold", "bootstrap", "none"]
 
 
 def _parse_edges(value: object) -> object:
@@ -30,20 +30,17 @@ def _parse_tiers(value: object) -> object:
     return [[name for name in tier if name] for tier in tiers if any(tier)]
 
 
+def _odd(window: int) -> int:
+    if window and not window % 2:
+        raise ValueError("should be an odd number of time points, or 0")
+    return window
+
+
 EdgeList = Annotated[list[tuple[str, str]], BeforeValidator(_parse_edges)]
 Tiers = Annotated[list[list[str]], BeforeValidator(_parse_tiers)]
 
 
-class BayesOptions(Options, frozen=True):
-    score: Literal["bic", "bge", "bdeu"] | None = Field(
-        None,
-        title="Score",
-        description="bic and bge are linear Gaussian; bdeu uses levels. By default, bic for "
-        "measurements and bdeu for discrete states.",
-    )
-    search: Search = Field(
-        "order", title="Search", description="order recovers networks best; greedy is the fastest."
-    )
+class SparseOptions(Options, frozen=True):
     max_parents: int | None = Field(
         None,
         ge=1,
@@ -60,13 +57,43 @@ class BayesOptions(Options, frozen=True):
         description="Each edge costs this times the log of the number of genes. 0 is the textbook "
         "score.",
     )
+    tiers: Tiers = Field(
+        [],
+        title="Tiers",
+        description="Such as A,B; C,D. No edge leads from a later tier to an earlier one.",
+    )
+    forbidden: EdgeList = Field(
+        [], title="Forbidden edges", description="Such as A->B. The reverse edge stays allowed."
+    )
+
+
+class ScoreOptions(SparseOptions, frozen=True):
+    score: Literal["bic", "bge", "bdeu"] | None = Field(
+        None,
+        title="Score",
+        description="bic and bge are linear Gaussian; bdeu uses levels. By default, bic for "
+        "measurements and bdeu for discrete states.",
+    )
     quantize: Quantize | None = Field(
         None,
         title="Levels by",
         description="For bdeu: equal counts, around the mean, equal widths, log ratios beyond 0.5, "
-        "or none if the values are states already.",
+        "bootstrap for the odds of each level, or none if the values are states already.",
     )
     levels: int = Field(3, ge=2, le=3, title="Levels", description="For bdeu: 2 or 3 levels.")
+    smooth: Annotated[int, AfterValidator(_odd)] = Field(
+        0,
+        ge=0,
+        le=25,
+        title="Smooth over",
+        description="Replace each value by the median of this many time points, such as 3.",
+    )
+
+
+class BayesOptions(ScoreOptions, frozen=True):
+    search: Search = Field(
+        "order", title="Search", description="order recovers networks best; greedy is the fastest."
+    )
     restarts: int | None = Field(
         None,
         ge=0,
@@ -91,12 +118,10 @@ class BayesOptions(Options, frozen=True):
         description="How many genes may be considered as each gene's parents; 0 is all. By default "
         "all in small networks, and 48 in large ones.",
     )
-    tiers: Tiers = Field(
-        [],
-        title="Tiers",
-        description="Such as A,B; C,D. No edge leads from a later tier to an earlier one.",
-    )
     required: EdgeList = Field([], title="Required edges", description="Such as A->B, C->D.")
-    forbidden: EdgeList = Field(
-        [], title="Forbidden edges", description="Such as A->B. The reverse edge stays allowed."
+    independent: bool | None = Field(
+        None,
+        title="Independent samples",
+        description="Whether to ignore that samples with times follow each other. By default only "
+        "one fit does.",
     )

@@ -8,8 +8,11 @@ from genewire.arrays import Floats, Ints, Levels
 from genewire.data.prepared import Prepared
 from genewire.errors import OptionError
 from genewire.methods.bayes.options import Quantize
+from genewire.resample.series import draw_blocks
 
 MOST_STATES = 255
+COPIES = 10
+_ARTIFICIAL_SERIES = 100
 _LOG_RATIO = 0.5
 _NAMES = {2: ["low", "high"], 3: ["low", "medium", "high"]}
 
@@ -27,7 +30,7 @@ def cut_points(values: Floats, how: Quantize, n_levels: int) -> Floats:
     shares = np.arange(1, n_levels) / n_levels
     low, high = values.min(axis=1, keepdims=True), values.max(axis=1, keepdims=True)
     mean = values.mean(axis=1, keepdims=True)
-    if how == "quantile":
+    if how in {"quantile", "bootstrap"}:
         # Where many values tie at the top, the cut goes below them, or no level would be left.
         return np.minimum(np.quantile(values, shares, axis=1).T, np.nextafter(high, -np.inf))
     if how == "interval":
@@ -59,6 +62,24 @@ def quantize(data: Prepared, how: Quantize, n_levels: int) -> Quantized:
     all_codes = np.arange(n_levels, dtype=np.float64)
     numbered = np.take_along_axis(numbers, cut, axis=1).T.copy()
     return Quantized(numbered, occurs.sum(axis=1), [all_codes[own] for own in occurs])
+
+
+def quantize_for_search(data: Prepared, how: Quantize, n_levels: int) -> tuple[Levels, Ints]:
+    """Levels as (copies, samples, genes), and each gene's number of states. Together, the copies
+    of a sample weigh as much as one sample."""
+    if how != "bootstrap":
+        levels, states, _ = quantize(data, how, n_levels)
+        return levels[None], states
+    rng, values = np.random.default_rng(0), data.values
+    drawn = (np.repeat(values, draw_blocks(data, rng), axis=1) for _ in range(_ARTIFICIAL_SERIES))
+    cuts = np.array([cut_points(series, how, n_levels) for series in drawn])
+    typical = np.quantile(cuts, (np.arange(COPIES) + 0.5) / COPIES, axis=0, method="nearest")
+    copies = (values.T[:, :, None] > typical[:, None]).sum(axis=3, dtype=np.uint8)
+    # In a common order, the copies of two genes would rise together.
+    copies = rng.permuted(copies, axis=0)
+    occurs = np.column_stack([(copies == level).any(axis=(0, 1)) for level in range(n_levels)])
+    numbers = (occurs.cumsum(axis=1) - 1).astype(np.uint8)
+    return numbers[np.arange(len(values)), copies], occurs.sum(axis=1)
 
 
 def state_names(codes: Floats, how: Quantize, n_levels: int) -> list[str]:

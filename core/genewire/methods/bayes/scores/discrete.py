@@ -5,6 +5,7 @@ lgamma(1/d), the score is the sum of T(q r, count) over cells less the sum of T(
 parents' states. Samples are sorted into the cells, so empty cells cost nothing.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ class Tables(NamedTuple):
     used: Ints  # (1,)
     total: int  # the largest count
     most_joint: int
+    copies: int  # the count that stands for one sample
 
 
 class DiscreteScore(NamedTuple):
@@ -51,11 +53,14 @@ class DiscreteScore(NamedTuple):
 def discrete_score(
     levels: Levels, states: Ints, weights: Ints, clamps: Clamps, space: Space
 ) -> DiscreteScore:
-    """Set up for `levels` (samples, genes), each sample taken `weights` times."""
+    """Set up for `levels` (copies, samples, genes), each sample taken `weights` times. Each copy
+    counts as that fraction of its sample."""
+    copies = len(levels)
+    levels, weights = levels.reshape(-1, levels.shape[2]), np.tile(weights, copies)
     drawn = np.flatnonzero(weights)
     total, n_slots = int(weights.sum()), space.candidates.shape[1]
     count_type = np.uint16 if total < 2**16 else np.uint32
-    free = clamps.free[:, drawn]
+    free = clamps.free[:, drawn % clamps.free.shape[1]]
     distinct = np.unique(states)
     rows = _SPARE_TABLES + 2 * (distinct.size + space.max_parents + 2)
     # Filling them pays only where each pass serves many candidates.
@@ -73,7 +78,7 @@ def discrete_score(
         n_free=free.sum(axis=1),
         clamp_row=clamps.row,
         tables=Tables(
-            terms, terms.ravel(), np.empty(rows), np.zeros(1, np.int64), total, most_joint
+            terms, terms.ravel(), np.empty(rows), np.zeros(1, np.int64), total, most_joint, copies
         ),
         gathered=np.empty((drawn.size, n_slots), np.uint8),
         sorting=np.empty((3, drawn.size + 257), np.int64),
@@ -112,11 +117,15 @@ def _table(tables: Tables, denominator: float) -> int:
     tables.used[0] += 1
     tables.denominators[row] = denominator
     terms = tables.terms[row]
+    prior, copies = 1.0 / denominator, tables.copies
     terms[0] = 0.0
-    for count in range(tables.total):
-        terms[count + 1] = vector_log(1.0 / denominator + count)
-    for count in range(tables.total):
-        terms[count + 1] += terms[count]
+    for count in range(1, copies):
+        terms[count] = math.lgamma(prior + count / copies) - math.lgamma(prior)
+    later, share = terms[copies:], 1.0 / copies
+    for count in range(tables.total + 1 - copies):
+        later[count] = vector_log(prior + count * share)
+    for count in range(tables.total + 1 - copies):
+        later[count] += terms[count]
     for weight in range(tables.most_joint + 1):
         for low in range(weight + 1):
             at = _joint_start(tables, weight) + low * (weight + 1)

@@ -38,7 +38,13 @@ class GaussianScore(NamedTuple):
 
 
 def gaussian_score(
-    values: Floats, doubt: Floats, weights: Ints, clamps: Clamps, space: Space, *, bge: bool
+    values: Floats,
+    doubt: Floats,
+    weights: Ints | Floats,
+    clamps: Clamps,
+    space: Space,
+    *,
+    bge: bool,
 ) -> GaussianScore:
     """Summarise standardised `values` (genes, samples), each sample taken `weights` times.
 

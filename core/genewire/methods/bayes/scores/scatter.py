@@ -14,7 +14,7 @@ _LANES = 16
 
 
 def scatter_blocks(
-    values: Floats, weights: Ints, free: Bools, candidates: Ints, rows: Ints
+    values: Floats, weights: Ints | Floats, free: Bools, candidates: Ints, rows: Ints
 ) -> Floats:
     """For each block, the scatter of its candidates over the samples `free[rows[block]]`."""
     drawn = np.flatnonzero(weights)

@@ -1,0 +1,1 @@
+"""Dynamic Bayesian networks: each gene is explained by the time points before."""

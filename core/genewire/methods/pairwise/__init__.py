@@ -1,0 +1,1 @@
+"""Methods that judge each pair of genes on its own."""

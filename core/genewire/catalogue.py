@@ -26,6 +26,8 @@ class Setting(BaseModel):
 class Group(BaseModel):
     key: str
     title: str
+    purpose: str | None
+    """For a method, whose name is `key`: what it is for."""
     settings: list[Setting]
 
 
@@ -40,6 +42,7 @@ def catalogue() -> list[Group]:
         Group(
             key=key,
             title=title,
+            purpose=METHODS[key].purpose if key in METHODS else None,
             settings=[
                 _setting(*item) for item in options.model_json_schema()["properties"].items()
             ],
@@ -55,6 +58,7 @@ def _setting(key: str, schema: dict[str, Any]) -> Setting:
         "choice" if choices else shape["type"] if shape["type"] in {"integer", "number"} else "text"
     )
     default = "" if schema["default"] in (None, []) else str(schema["default"])
+    default = default.lower() if shape.get("type") == "boolean" else default
     return Setting(
         key=key,
         title=schema["title"],

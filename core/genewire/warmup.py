@@ -27,6 +27,25 @@ def warm_up(score: str, *, everything: bool = False) -> None:
         )
     if everything:
         network.table("order")
+    if everything or score == "bic":
+        infer(
+            simulate("series", genes=6, series=1).data,
+            "dynamic",
+            score=score,
+            hidden=1,
+            resamples=0,
+        )
+
+
+def warm_up_others() -> None:
+    from genewire.analysis import infer
+    from genewire.methods.sem import SEM_METHODS
+    from genewire.simulate import simulate
+
+    infer(simulate(genes=6, samples=30).data, "mutual-information", resamples=0)
+    data = simulate("sem", genes=6, samples=40, conditions=2).data
+    for method in sorted(SEM_METHODS, key=lambda method: method.name != "stepwise-sem"):
+        infer(data, method.name, resamples=0)
 
 
 def is_warm() -> bool:
@@ -44,6 +63,7 @@ if __name__ == "__main__":
     else:
         if hasattr(os, "nice"):
             os.nice(19)
+        warm_up_others()
         for name in SCORES:
             warm_up(name, everything=True)
         _mark().parent.mkdir(parents=True, exist_ok=True)

@@ -63,7 +63,8 @@ def local_score(fitter, weights, child, parents):
         np.arange(weights.size), weights * fitter.clamps.free[fitter.clamps.row[child]]
     )
     if fitter.quantized:
-        return bdeu(fitter.quantized.levels.T[:, drawn], fitter.quantized.states, child, parents)
+        (levels,), states = fitter.quantized
+        return bdeu(levels.T[:, drawn], states, child, parents)
     return {"bic": bic, "bge": bge}[fitter.options.score](fitter.values[:, drawn], child, parents)
 
 

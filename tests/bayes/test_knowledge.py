@@ -110,5 +110,5 @@ def test_ties_share_a_level_and_discrete_data_keeps_its_states():
     ties = np.array([[1.5, 2.5, 2.5, 2.5, 2.5, 2.5]])
     assert (cut_points(ties, "quantile", 2) < ties.T).sum(axis=1).tolist() == [0, 1, 1, 1, 1, 1]
     states = np.random.default_rng(0).integers([[2], [9], [40]], size=(3, 900))
-    assert fitter_for(frame(states[:2]), quantize="quantile")[1].quantized.states.tolist() == [2, 9]
-    assert fitter_for(frame(states), quantize="none")[1].quantized.states.tolist() == [2, 9, 40]
+    assert fitter_for(frame(states[:2]), quantize="quantile")[1].quantized[1].tolist() == [2, 9]
+    assert fitter_for(frame(states), quantize="none")[1].quantized[1].tolist() == [2, 9, 40]

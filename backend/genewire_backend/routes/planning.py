@@ -7,10 +7,11 @@ from genewire.analysis import Analysis
 from genewire.data.dataset import Dataset
 from genewire.data.overview import overview
 from genewire.data.prepare.samples import sample_table
+from genewire.data.timeline import Timeline, timeline_of
 from genewire.errors import DataError, OptionError
 from genewire_backend.dependencies import StoreDep
 from genewire_backend.presenting import as_table, shortened
-from genewire_backend.schemas.planning import AnalysisIn, Planned, Preview
+from genewire_backend.schemas.planning import AnalysisIn, Planned, Preview, Series, Times
 
 router = APIRouter()
 
@@ -49,6 +50,9 @@ def preview(id: str, request: AnalysisIn, store: StoreDep) -> Preview:
 
 def _planned(analysis: Analysis, dataset: Dataset, cores: int) -> Planned:
     return Planned(
+        method=analysis.record.method,
+        reason=analysis.record.reason,
+        times=_times(timeline) if (timeline := timeline_of(analysis.data)) else None,
         genes=analysis.data.values.shape[0],
         samples=analysis.data.values.shape[1],
         seconds=analysis.seconds(cores),
@@ -57,3 +61,15 @@ def _planned(analysis: Analysis, dataset: Dataset, cores: int) -> Planned:
         findings=shortened(analysis.record.findings),
         overview=overview(analysis.data, dataset.samples),
     )
+
+
+def _times(timeline: Timeline) -> Times:
+    series = [
+        Series(
+            name=name,
+            times=timeline.times[span].tolist(),
+            replicates=timeline.replicates[span].tolist(),
+        )
+        for name, span in zip(timeline.names, timeline.spans, strict=True)
+    ]
+    return Times(series=series, unit=timeline.unit, untimed=int((timeline.point < 0).sum()))

@@ -15,7 +15,24 @@ class AnalysisIn(BaseModel, extra="forbid"):
     options: dict[str, JsonValue] = {}
 
 
+class Series(BaseModel):
+    name: str
+    times: list[float]
+    replicates: list[int]
+
+
+class Times(BaseModel):
+    """How the samples' times were understood."""
+
+    series: list[Series]
+    unit: str
+    untimed: int
+
+
 class Planned(BaseModel):
+    method: str
+    reason: str
+    times: Times | None
     genes: int
     samples: int
     seconds: float

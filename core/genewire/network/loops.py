@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 MOST_LOOPS = 200
 LONGEST = 8
 _MOST_LINKS = 3000
+LOOPS_MEANING = "Feedback loops among the links shown by default, the shortest first."
 
 
 def find_loops(network: "Network", min_confidence: float | None = None) -> list[list[int]]:

@@ -61,7 +61,7 @@ class Network:
     @cached_property
     def edges(self) -> pd.DataFrame:
         """Every link seen, best first: source, target, confidence, direction, weight, chance."""
-        return self._named(self.links)
+        return self.named(self.links)
 
     @property
     def markov(self) -> pd.DataFrame:
@@ -79,7 +79,7 @@ class Network:
         return self.table("dominance")
 
     def table(self, name: TableName = "links") -> pd.DataFrame:
-        return self.edges if name == "links" else self._named(self.numbered(name))
+        return self.edges if name == "links" else self.named(self.numbered(name))
 
     def numbered(self, name: TableName) -> pd.DataFrame:
         """A table with genes as row numbers of `data`."""
@@ -113,7 +113,8 @@ class Network:
         if offer not in self.offers:
             raise OptionError(f"This result, of the method {self.record.method}, has no {what}.")
 
-    def _named(self, table: pd.DataFrame) -> pd.DataFrame:
+    def named(self, table: pd.DataFrame) -> pd.DataFrame:
+        """With the genes' identifiers in place of their row numbers."""
         names = np.array(self.data.genes, dtype=object)
         columns = table.columns.intersection(["source", "target", "gene"])
         return table.assign(**{column: names[table[column]] for column in columns})

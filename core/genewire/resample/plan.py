@@ -91,6 +91,11 @@ class Plan(BaseModel, frozen=True):
         size = max(1, int(_CHUNK_SECONDS / fit_seconds), self.fits // _MOST_CHUNKS)
         real = min(size, max(10, self.real_fits // 8))
         starts = [0, *range(min(4, real), self.real_fits, real)]
-        shuffled = min(int(size / self.shuffled_cost), max(20, (self.fits - self.real_fits) // 4))
+        shuffled = min(
+            max(1, int(size / self.shuffled_cost)), max(20, (self.fits - self.real_fits) // 4)
+        )
+        if shuffled > self.shuffle_resamples / 2 > 0:
+            # Each worker that touches a shuffle has to set it up, so chunks hold whole ones.
+            shuffled = self.shuffle_resamples * round(shuffled / self.shuffle_resamples)
         starts += range(self.real_fits, self.fits, shuffled)
         return [Chunk(*ends) for ends in zip(starts, [*starts[1:], self.fits], strict=True)]

@@ -1,7 +1,7 @@
 """Running fits. Each draws its randomness from the seed and its own number alone."""
 
 import threading
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,10 +20,16 @@ class Interrupted(Exception):
     """A chunk was told to stop before its last fit."""
 
 
+class _SetUp(NamedTuple):
+    shuffle: int
+    lock: threading.Lock
+    made: list[Fitter]
+
+
 class Resampler:
     def __init__(self, data: Prepared, plan: Plan, method: Method[Any], options: Options) -> None:
         self._data, self._plan, self._method, self._options = data, plan, method, options
-        self._fitters: dict[int, Fitter] = {}
+        self._latest: _SetUp | None = None
         self._lock = threading.Lock()
 
     def run(self, chunk: Chunk, stop: threading.Event) -> Edges:
@@ -46,11 +52,15 @@ class Resampler:
         return np.ones(self._data.values.shape[1], np.int64)
 
     def _fitter(self, shuffle: int) -> Fitter:
+        """Only the latest is kept. Threads wait for the same one, and not for each other's."""
         with self._lock:
-            if shuffle not in self._fitters:
-                self._fitters.clear()
-                self._fitters[shuffle] = self._method.fitter(self._shuffled(shuffle), self._options)
-            return self._fitters[shuffle]
+            if self._latest is None or self._latest.shuffle != shuffle:
+                self._latest = _SetUp(shuffle, threading.Lock(), [])
+            set_up = self._latest
+        with set_up.lock:
+            if not set_up.made:
+                set_up.made.append(self._method.fitter(self._shuffled(shuffle), self._options))
+            return set_up.made[0]
 
     def _shuffled(self, shuffle: int) -> Prepared:
         if not shuffle:

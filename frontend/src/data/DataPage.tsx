@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useLocation } from "wouter";
 import { answer, api, byId, type Schemas } from "../api/client";
-import { useDataset } from "../api/queries";
+import { useDataset, useServer } from "../api/queries";
 import { Header } from "../app/Header";
 import { RunList } from "../run/RunList";
 import { Findings } from "../ui/Findings";
@@ -11,23 +11,29 @@ import { Companions } from "./Companions";
 import "./data.css";
 import { Pictures } from "./Pictures";
 import { SettingsForm } from "./SettingsForm";
-import { useSettings } from "./useSettings";
+import { TimesCard } from "./TimesCard";
+import { useRunAgain, useSettings } from "./useSettings";
 import { WhatWasRead } from "./WhatWasRead";
+
+const isOnTimes = ({ topic }: Schemas["Finding"]) => topic === "times";
 
 export function DataPage({ id }: { id: string }) {
   const dataset = useDataset(id);
+  const restoring = useRunAgain(id);
   return (
     <>
       <Header trail={dataset.data?.name} />
-      {dataset.data ? <Preparation dataset={dataset.data} /> : <Waiting query={dataset} />}
+      {dataset.data && !restoring ? <Preparation dataset={dataset.data} /> : <Waiting query={dataset} />}
     </>
   );
 }
 
 function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
-  const { settings, change, reset } = useSettings(dataset.id);
+  const { settings, change, replace } = useSettings(dataset.id);
   const [, navigate] = useLocation();
-  const body = { method: "auto", options: settings };
+  const methods = useServer().data!.settings.filter(({ purpose }) => purpose);
+  const { method = "auto", ...options } = settings;
+  const body = { method, options };
   const preview = useQuery({
     queryKey: ["preview", dataset.id, dataset.revision, settings],
     queryFn: () => answer(api.POST("/api/datasets/{id}/preview", { ...byId(dataset.id), body })),
@@ -39,7 +45,16 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
   });
   if (!preview.data) return <Waiting query={preview} />;
   const { planned, problem } = preview.data;
-  const changed = Object.entries(settings).map(([key, value]) => `${key} = ${value}`);
+  const changed = Object.entries(options).map(([key, value]) => `${key} = ${value}`);
+  const usual = planned?.method ?? "bayes";
+  const chosen = methods.find(({ key }) => key === (method === "auto" ? usual : method));
+  const choose = (next: string) => {
+    const keys = (groups: typeof methods) => groups.flatMap((g) => g.settings.map((s) => s.key));
+    const kept = keys(methods.filter(({ key }) => key === next));
+    const dropped = keys(methods).filter((key) => !kept.includes(key));
+    const cleared = Object.fromEntries(dropped.map((key) => [key, ""]));
+    replace({ ...settings, ...cleared, method: next === "auto" ? "" : next });
+  };
 
   return (
     <main className="page data" aria-busy={preview.isFetching}>
@@ -49,9 +64,10 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           {dataset.credit && <p className="faint">{dataset.credit}</p>}
         </div>
         <WhatWasRead preview={preview.data} onChange={change} />
+        {planned && <TimesCard times={planned.times} findings={planned.findings.filter(isOnTimes)} />}
         <section className="card">
           <h2>How it is prepared</h2>
-          {planned && <Findings findings={planned.findings} />}
+          {planned && <Findings findings={planned.findings.filter((one) => !isOnTimes(one))} />}
           <SettingsForm
             title="Change the preparation"
             groups={["prepare"]}
@@ -73,9 +89,21 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
       <aside className="stack">
         <section className="card">
           <h2>Infer the network</h2>
+          <label className="method">
+            Method
+            <select value={method} onChange={({ target }) => choose(target.value)}>
+              <option value="auto">Automatic</option>
+              {methods.map(({ key, title }) => (
+                <option key={key} value={key}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          </label>
+          <p className="faint">{method === "auto" ? planned?.reason : chosen?.purpose}</p>
           {planned && (
             <p>
-              A Bayesian network of {count(planned.genes, "gene")} from{" "}
+              A network of {count(planned.genes, "gene")} from{" "}
               {count(planned.samples, "sample")}
               {planned.plan.resamples > 0 && `, learned ${count(planned.plan.resamples, "time")}`}
               {planned.plan.shuffles > 0 && " and checked against shuffled data"}. It should take
@@ -93,14 +121,14 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           {changed.length > 0 && (
             <p className="faint">
               Changed: {changed.join("; ")}.{" "}
-              <button className="link" onClick={reset}>
+              <button className="link" onClick={() => replace({})}>
                 Restore the defaults
               </button>
             </p>
           )}
           <SettingsForm
             title="Change the method’s settings"
-            groups={["bayes", "resample"]}
+            groups={[chosen?.key ?? "bayes", "resample"]}
             settings={settings}
             settled={planned ? { ...planned.options, ...planned.plan } : undefined}
             onChange={change}

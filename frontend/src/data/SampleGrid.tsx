@@ -97,7 +97,7 @@ export function SampleGrid({ sheet, included: initial, onSave }: SampleGridProps
         >
           <input
             aria-label="New column"
-            placeholder="batch, perturbed, …"
+            placeholder="time, series, batch, …"
             value={heading}
             onChange={({ target }) => setHeading(target.value)}
           />

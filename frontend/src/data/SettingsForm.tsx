@@ -23,7 +23,7 @@ export function SettingsForm({ title, groups, settings, settled, onChange }: Set
         {fields.map((setting) => {
           const value = settings[setting.key] ?? "";
           const used = value ? undefined : settled?.[setting.key];
-          const usual = typeof used === "string" || typeof used === "number" ? `${used}` : "";
+          const usual = ["string", "number", "boolean"].includes(typeof used) ? `${used as string}` : "";
           return (
             <Field
               key={setting.key}

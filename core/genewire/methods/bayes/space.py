@@ -38,10 +38,9 @@ def required_families(space: Space) -> Families:
     """The network of the required edges alone."""
     n_genes = space.allowed.shape[0]
     slots = np.zeros((n_genes, space.max_parents + 1), np.int64)
-    sizes = np.zeros(n_genes, np.int64)
-    for child in np.flatnonzero(space.required.any(axis=1)):
-        own = np.flatnonzero(space.required[child])
-        slots[child, : own.size], sizes[child] = own, own.size
+    children, own = np.divmod(np.flatnonzero(space.required), space.required.shape[1])
+    slots[children, np.arange(own.size) - np.searchsorted(children, children)] = own
+    sizes = np.bincount(children, minlength=n_genes)
     return Families(slots, sizes)
 
 

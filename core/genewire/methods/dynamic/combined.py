@@ -16,7 +16,7 @@ from genewire.methods.dynamic.method import (
     linear_fitter,
 )
 from genewire.methods.dynamic.options import CombinedOptions, DynamicOptions
-from genewire.methods.dynamic.tables import dynamic_tables
+from genewire.methods.dynamic.tables import TABLE_MEANINGS, dynamic_tables
 from genewire.methods.method import Fitter, Tables
 from genewire.resample.series import surrogate
 
@@ -34,6 +34,7 @@ class BayesDynamic(Bayes[CombinedOptions]):
     )
     citations = (*Bayes.citations, MURPHY)
     meanings: ClassVar = {
+        **TABLE_MEANINGS,
         "weight": "Their correlation at this lag, given the target's other regulators.",
         "lag": "How many time points the source comes before the target; 0 is the same time.",
     }

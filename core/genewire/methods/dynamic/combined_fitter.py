@@ -1,6 +1,6 @@
 """Same-time links beside lagged ones.
 
-A lagged link, or a stimulus that two genes share, makes them correlate at the same time too. So a
+A lagged link, or a stimulus or hidden factor that two genes share, makes them correlate at the same time too. So a
 same-time link counts only if its genes also depart together from what the past predicts.
 """
 
@@ -58,7 +58,7 @@ def _surprises(data: Prepared, lagged: LinearFitter, follows: Bools) -> Floats:
     """What the past does not predict of each sample. Samples with no past count as they are."""
     equations, values = lagged.equations, standardised(data.values)
     points = equations.timeline.point[follows]
-    residuals = lagged.unpredicted[:, np.searchsorted(equations.arrival, points)]
+    residuals = lagged.state.solved[1][:, np.searchsorted(equations.arrival, points)]
     about_mean = values[:, follows] - equations.timeline.at_points(values)[:, points]
     values[:, follows] = residuals + about_mean
     return standardised(values)

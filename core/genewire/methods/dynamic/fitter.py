@@ -40,7 +40,6 @@ class LinearFitter:
             state = with_filled(state, self.missing)
         if rules.calibrate:
             state = calibrated(state)
-        self.unpredicted = state.solved[1]
         self.state = state = with_factors(state, hidden)
         self.regression = state.regression
         self.regression.shortlist(state.variables, state.parents)

@@ -6,7 +6,6 @@ import numpy as np
 
 from genewire.arrays import Floats
 from genewire.methods.bayes.fitter import standardised
-from genewire.methods.bayes.trends import least_correlation
 from genewire.methods.dynamic.kalman import smooth
 from genewire.methods.dynamic.regression import Parents
 from genewire.methods.dynamic.state import State
@@ -15,6 +14,7 @@ MOST_FACTORS = 4
 _ROUNDS = 6
 _LEAST_TARGETS = 3
 _LEAST_GAIN = 10.0
+_CLOSELY = 0.6
 _MOST_PERSISTENCE = 0.98
 
 
@@ -62,17 +62,12 @@ def _grown(state: State, known: Parents, *, sceptical: bool) -> State | None:
 
 
 def _follows_a_gene(state: State) -> bool:
-    """Whether a measured gene foretells the newest factor. Then the factor only passes that gene's
-    effect on, as its protein would, and would take its links from it."""
-    regression, continues = state.regression, state.regression.equations.continues
-    if continues.sum() < 5:
-        return False
-    factor = state.factors[-1]
-    before = standardised(np.roll(factor, 1)[None, continues])[0]
-    rows = standardised(np.vstack([factor, state.variables[regression.is_regulator]])[:, continues])
-    rows = standardised(rows - np.outer(rows @ before / (before.size - 1), before))
-    foretold = np.abs(rows[1:] @ rows[0]).max() / (before.size - 1)
-    return bool(foretold > least_correlation(regression.n_genes, before.size))
+    """Whether the newest factor trails a measured gene closely, as that gene's protein would. It
+    would only take the gene's links from it. A factor's targets trail the factor."""
+    n_genes, factor = state.regression.n_genes, standardised(state.factors[-1:])[0]
+    likeness = np.abs(standardised(state.variables[: 2 * n_genes]) @ factor) / factor.size
+    now, before = likeness[:n_genes], likeness[n_genes:]
+    return bool(((before > now) & (before > _CLOSELY)).any())
 
 
 def _smoothed(state: State) -> State:

@@ -13,7 +13,7 @@ from genewire.methods.bayes.method import settle_score
 from genewire.methods.bayes.smoothing import smoothed
 from genewire.methods.dynamic.checks import checked_timeline, findings_on
 from genewire.methods.dynamic.options import DynamicOptions
-from genewire.methods.dynamic.tables import dynamic_tables
+from genewire.methods.dynamic.tables import TABLE_MEANINGS, dynamic_tables
 from genewire.methods.method import Fitter, Method, Tables
 from genewire.resample.series import draw_blocks
 
@@ -31,6 +31,7 @@ class Dynamic(Method[DynamicOptions]):
     description = "a dynamic Bayesian network, in which earlier time points explain each gene"
     citations = (MURPHY,)
     meanings: ClassVar = {
+        **TABLE_MEANINGS,
         "weight": "The correlation of the target with the source's earlier value, given its own "
         "past and other regulators.",
         "lag": "How many time points the source comes before the target.",

@@ -22,7 +22,7 @@ from genewire.methods.bayes.weights import partial_correlations
 from genewire.methods.dynamic.equations import Equations
 from genewire.methods.dynamic.selection import choose_parents
 
-CANDIDATES = 40
+CANDIDATES = 32
 _MOST_SHARED_CELLS = 1_500_000
 _MOST_INPUTS_AND_FACTORS = 6
 _FEWEST_RIVALS = 20

@@ -8,12 +8,22 @@ import pandas as pd
 from genewire.methods.dynamic.rules import has_two_levels, rule_table
 from genewire.methods.method import Tables
 from genewire.network.links import DIGITS
-from genewire.network.loops import loop_table
+from genewire.network.loops import LOOPS_MEANING, loop_table
 from genewire.resample.edges import HIDDEN, Edges
 from genewire.resample.tally import by_data
 
 if TYPE_CHECKING:
     from genewire.network.network import Network
+
+
+TABLE_MEANINGS = {
+    "self": "Genes whose own last value helps to predict them. Slow decay does that as well as "
+    "self-regulation does.",
+    "hidden": "Unmeasured series that drive several genes at once, such as a missing regulator or "
+    "a change in the culture. A factor's sign is arbitrary.",
+    "loops": LOOPS_MEANING,
+    "rules": "When each gene is high at the next time point, and the share of steps that agree.",
+}
 
 
 def dynamic_tables(network: "Network") -> Tables:

@@ -14,7 +14,7 @@ from genewire.methods.dynamic.checks import checked_timeline, findings_on
 from genewire.methods.dynamic.method import lagged_memory, lagged_seconds
 from genewire.methods.dynamic.options import GapOptions
 from genewire.methods.method import Fitter, Method, Tables
-from genewire.network.loops import loop_table
+from genewire.network.loops import LOOPS_MEANING, loop_table
 from genewire.resample.series import draw_blocks
 
 if TYPE_CHECKING:
@@ -31,8 +31,9 @@ class Ode(Method[OdeOptions]):
     purpose = "What sets each gene's rate of change. The result can simulate a knockout."
     description = "sparse linear differential equations, fitted in their integral form"
     meanings: ClassVar = {
+        "loops": LOOPS_MEANING,
         "weight": "The correlation of the source with the target's rate of change, given the "
-        "target's own level and other regulators."
+        "target's own level and other regulators.",
     }
     options = OdeOptions
 

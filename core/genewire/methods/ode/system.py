@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, diags_array
 
 from genewire.arrays import Floats
 from genewire.data.names import NameIndex
+from genewire.data.tables.cells import parse_number
 from genewire.errors import OptionError, some
 from genewire.methods.dynamic.curves import Courses
 from genewire.methods.dynamic.equations import Equations, relative_steps
@@ -49,7 +50,7 @@ class System(Courses):
         return fitted
 
     def knockout(
-        self, gene: str, *, level: float | None = None, series: str | None = None
+        self, gene: str, *, level: float | str | None = None, series: str | None = None
     ) -> pd.DataFrame:
         """One series run again with `gene` held at `level`, by default its lowest measured value.
 
@@ -58,9 +59,10 @@ class System(Courses):
         """
         row, span = self.data.row_of(gene), self._span(series)
         own = self.measured[row]
-        if level is not None and not abs(level) < 1e100:
-            raise OptionError(f"The level is {level}. Give a number on the prepared scale.")
-        held = ((own.min() if level is None else level) - own.mean()) / own.std(ddof=1)
+        number = own.min() if level is None else parse_number(str(level).replace(",", "."), ".")
+        if number is None or not abs(number) < 1e100:
+            raise OptionError(f'The level is "{level}". Give a number on the prepared scale.')
+        held = (number - own.mean()) / own.std(ddof=1)
         usual, changed = self._run(span, {}), self._run(span, {row: held})
         size = np.abs(changed - usual).max(axis=1)
         rows = np.argsort(-size, kind="stable")[: (size > 1e-3).sum()].tolist()

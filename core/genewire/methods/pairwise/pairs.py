@@ -22,7 +22,7 @@ class Pairs(NamedTuple):
     value: Floats
 
     def take(self, rows: Ints) -> "Pairs":
-        return Pairs(*(column[rows] for column in self))
+        return Pairs(self.first[rows], self.second[rows], self.value[rows])
 
     def joined(self, more: "Pairs") -> "Pairs":
         return Pairs(*(np.r_[one, other] for one, other in zip(self, more, strict=True)))

@@ -1,7 +1,8 @@
 """Same-time links beside lagged ones.
 
-A lagged link, or a stimulus or hidden factor that two genes share, makes them correlate at the same time too. So a
-same-time link counts only if its genes also depart together from what the past predicts.
+A lagged link, or a stimulus or hidden factor that two genes share, makes them correlate at the
+same time too. So a same-time link counts only if its genes also depart together from what the
+lagged model predicts.
 """
 
 import numpy as np
@@ -14,7 +15,7 @@ from genewire.methods.dynamic.fitter import LAGGED_EDGE, LinearFitter
 from genewire.resample.edges import EDGE, Edges
 from genewire.resample.series import draw_blocks
 
-_STANDARD_ERRORS = 3.0
+_STANDARD_ERRORS = 4.0
 _MOSTLY = 0.7
 
 

@@ -11,10 +11,12 @@ from genewire.methods.dynamic.regression import Parents
 from genewire.methods.dynamic.state import State
 
 MOST_FACTORS = 4
-_ROUNDS = 6
+_ROUNDS_ALONE, _ROUNDS_WITH_LINKS = 5, 4
+_PROHIBITIVE = 1e9
 _LEAST_TARGETS = 3
 _LEAST_GAIN = 10.0
-_CLOSELY = 0.6
+# In log likelihood, for each target and step: a tenth less variance left unexplained.
+_CLEAR_GAIN = 0.05
 _MOST_PERSISTENCE = 0.98
 
 
@@ -42,32 +44,43 @@ def _grown(state: State, known: Parents, *, sceptical: bool) -> State | None:
     for _ in range(30):
         factor = (shared @ factor) @ shared
         factor /= max(factor.std(), 1e-300)
+    # A gene's own past has absorbed the factor's slow part, which the levels still hold.
+    loadings, responses = shared @ factor, state.variables[: len(shared)]
+    loadings *= np.abs(loadings) > np.abs(loadings).max() / 2
+    factor = standardised((loadings @ responses)[None])[0] * np.sign(loadings.sum() or 1)
+    regression = state.regression.with_factors(len(state.factors) + 1)
     grown = State(
-        state.regression.with_factors(len(state.factors) + 1),
+        regression,
         state.columns,
-        np.vstack([state.factors, factor * np.sign((shared @ factor).sum() or 1)]),
+        np.vstack([state.factors, factor]),
         np.r_[state.doubt, 0],
         np.r_[state.persistence, 0.5],
         np.r_[state.divergence, 0],
         known,
-    ).refitted(shortlist=True)
-    for done in range(_ROUNDS):
-        hopeless = done > 1 and grown.evidence < state.evidence
+    )
+    # Links wait until the factor has settled, or they would keep a part of it for good.
+    regression.sparsity = _PROHIBITIVE
+    grown = grown.refitted(shortlist=True)
+    for done in range(_ROUNDS_ALONE + _ROUNDS_WITH_LINKS):
+        hopeless = done > _ROUNDS_ALONE + 1 and grown.evidence < state.evidence
         if sceptical and (hopeless or np.count_nonzero(grown.loadings[-1]) < _LEAST_TARGETS):
             return None
-        grown = _smoothed(grown).refitted()
-    if sceptical and (grown.evidence < state.evidence + _LEAST_GAIN or _follows_a_gene(grown)):
-        return None
-    return grown
+        if done == _ROUNDS_ALONE:
+            regression.sparsity = state.regression.sparsity
+        grown = _smoothed(grown).refitted(shortlist=done == _ROUNDS_ALONE)
+    gain = grown.evidence - state.evidence
+    return None if sceptical and (gain < _LEAST_GAIN or _mimics_a_hub(state, grown)) else grown
 
 
-def _follows_a_gene(state: State) -> bool:
-    """Whether the newest factor trails a measured gene closely, as that gene's protein would. It
-    would only take the gene's links from it. A factor's targets trail the factor."""
-    n_genes, factor = state.regression.n_genes, standardised(state.factors[-1:])[0]
-    likeness = np.abs(standardised(state.variables[: 2 * n_genes]) @ factor) / factor.size
-    now, before = likeness[:n_genes], likeness[n_genes:]
-    return bool(((before > now) & (before > _CLOSELY)).any())
+def _mimics_a_hub(before: State, after: State) -> bool:
+    """Whether one measured gene explained the newest factor's targets nearly as well. A factor is
+    free to be a cleaner copy of any regulator, and would take its links from it."""
+    regression, driven = before.regression, after.loadings[-1] != 0
+    variables, genes, _ = before.parents
+    into = regression.is_regulator[variables] & driven[genes]
+    widest = np.bincount(variables[into] % regression.n_genes, minlength=1).max()
+    gain = (after.evidence - before.evidence) / (driven.sum() * regression.equations.arrival.size)
+    return bool(widest >= max(_LEAST_TARGETS, driven.sum() / 4) and gain < _CLEAR_GAIN)
 
 
 def _smoothed(state: State) -> State:

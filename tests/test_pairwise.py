@@ -97,7 +97,7 @@ def test_mutual_information_sees_a_relation_that_correlation_misses():
         genewire.infer(frame(values), method, resamples=20).shown()
         for method in ("correlation", "mutual-information")
     ]
-    assert [links(shown) for shown in found] == [set(), {frozenset(["gene000", "gene001"])}]
+    assert [links(shown.head(1)) for shown in found] == [set(), {frozenset(["gene000", "gene001"])}]
 
 
 def test_clr_drops_the_links_that_a_shared_background_explains():

@@ -1,10 +1,12 @@
 import type { Extension } from "../extensions";
 import { FittedCurve } from "./FittedCurve";
+import { HiddenFactors } from "./HiddenFactors";
 import { Knockout } from "./Knockout";
 import { Loops } from "./Loops";
 import { Rule } from "./Rule";
 
 export const time: Extension[] = [
+  { applies: ({ offers }) => offers.includes("hidden"), Marks: HiddenFactors },
   {
     applies: ({ offers }) => offers.includes("rules"),
     GeneEvidence: Rule,

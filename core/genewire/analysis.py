@@ -112,8 +112,21 @@ def _check_options(methods: list[Method[Any]], options: Mapping[str, Any]) -> No
     own = [method.options for method in methods]
     groups: tuple[type[Options], ...] = (ResampleOptions, *own, PrepareOptions, ReadOptions)
     refuse_unknown(options, *groups)
-    for group in groups:
+    for group in (ResampleOptions, PrepareOptions, ReadOptions):
         group.parse(options)
+    # Methods may give one key different ranges. Before the choice, any of them may accept it.
+    for key, value in options.items():
+        refusals = [_refusal(group, {key: value}) for group in own if key in group.model_fields]
+        if refusals and all(refusals):
+            raise OptionError(refusals[0])
+
+
+def _refusal(group: type[Options], options: Mapping[str, Any]) -> str | None:
+    try:
+        group.parse(options)
+    except OptionError as error:
+        return str(error)
+    return None
 
 
 def plan_analysis(

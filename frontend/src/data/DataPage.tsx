@@ -23,7 +23,11 @@ export function DataPage({ id }: { id: string }) {
   return (
     <>
       <Header trail={dataset.data?.name} />
-      {dataset.data && !restoring ? <Preparation dataset={dataset.data} /> : <Waiting query={dataset} />}
+      {dataset.data && !restoring ? (
+        <Preparation dataset={dataset.data} />
+      ) : (
+        <Waiting query={dataset} />
+      )}
     </>
   );
 }
@@ -64,7 +68,9 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           {dataset.credit && <p className="faint">{dataset.credit}</p>}
         </div>
         <WhatWasRead preview={preview.data} onChange={change} />
-        {planned && <TimesCard times={planned.times} findings={planned.findings.filter(isOnTimes)} />}
+        {planned && (
+          <TimesCard times={planned.times} findings={planned.findings.filter(isOnTimes)} />
+        )}
         <section className="card">
           <h2>How it is prepared</h2>
           {planned && <Findings findings={planned.findings.filter((one) => !isOnTimes(one))} />}
@@ -103,8 +109,7 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           <p className="faint">{method === "auto" ? planned?.reason : chosen?.purpose}</p>
           {planned && (
             <p>
-              A network of {count(planned.genes, "gene")} from{" "}
-              {count(planned.samples, "sample")}
+              A network of {count(planned.genes, "gene")} from {count(planned.samples, "sample")}
               {planned.plan.resamples > 0 && `, learned ${count(planned.plan.resamples, "time")}`}
               {planned.plan.shuffles > 0 && " and checked against shuffled data"}. It should take
               about <b>{duration(planned.seconds + 1)}</b>.

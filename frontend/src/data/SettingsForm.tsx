@@ -23,7 +23,9 @@ export function SettingsForm({ title, groups, settings, settled, onChange }: Set
         {fields.map((setting) => {
           const value = settings[setting.key] ?? "";
           const used = value ? undefined : settled?.[setting.key];
-          const usual = ["string", "number", "boolean"].includes(typeof used) ? `${used as string}` : "";
+          const usual = ["string", "number", "boolean"].includes(typeof used)
+            ? `${used as string}`
+            : "";
           return (
             <Field
               key={setting.key}

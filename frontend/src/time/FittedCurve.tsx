@@ -9,7 +9,13 @@ import { Waiting } from "../ui/states";
 import { useCurve } from "./queries";
 import { SeriesChoice } from "./SeriesChoice";
 
-export function FittedCurve({ source, about, network, least, gene }: PanelProps & { gene: number }) {
+export function FittedCurve({
+  source,
+  about,
+  network,
+  least,
+  gene,
+}: PanelProps & { gene: number }) {
   const curve = useCurve(source, network.genes[gene]!, useSettled(least));
   const [chosen, choose] = useState<string>();
   const series = chosen ?? curve.data?.[0]?.series;
@@ -28,7 +34,11 @@ export function FittedCurve({ source, about, network, least, gene }: PanelProps 
     <section aria-label="Fitted curve" className="stack tight">
       <div className="row apart">
         <h3>The model’s {network.labels[gene]}</h3>
-        <SeriesChoice names={curve.data?.map((point) => point.series)} value={series} onChange={choose} />
+        <SeriesChoice
+          names={curve.data?.map((point) => point.series)}
+          value={series}
+          onChange={choose}
+        />
       </div>
       {curve.data ? (
         <Figure label="The measured values and the fitted curve" options={options} />

@@ -18,7 +18,12 @@ export function HiddenFactors({ source, network, shown, least, onFactors }: Pane
     const places = placesOf(network);
     const drawn = new Set(edges.flatMap((edge) => [network.source[edge], network.target[edge]]));
     const rows = (table.rows as [number, string, number | null, number][])
-      .map(([factor, id, confidence, weight]) => ({ factor, gene: places.get(id)!, confidence, weight }))
+      .map(([factor, id, confidence, weight]) => ({
+        factor,
+        gene: places.get(id)!,
+        confidence,
+        weight,
+      }))
       .filter(({ confidence }) => (confidence ?? 1) >= threshold);
     const factors = [...new Set(rows.map(({ factor }) => factor))].sort().map((number): Factor => {
       const own = rows.filter(({ factor }) => factor === number);

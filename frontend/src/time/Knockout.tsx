@@ -25,20 +25,35 @@ export function Knockout(props: PanelProps & { active: boolean }) {
   const names = useSamples(source).data?.series;
   const [chosen, choose] = useState<string>();
   const series = chosen ?? names?.[0];
-  const wish = { series, level: useSettled(level).trim() || null, min_confidence: useSettled(props.least) };
-  const knockout = useKnockout(source, gene === undefined ? undefined : { ...wish, gene: network.genes[gene]! });
+  const wish = {
+    series,
+    level: useSettled(level).trim() || null,
+    min_confidence: useSettled(props.least),
+  };
+  const knockout = useKnockout(
+    source,
+    gene === undefined ? undefined : { ...wish, gene: network.genes[gene]! },
+  );
   const { data } = knockout;
   const places = placesOf(network);
   useEffect(() => {
     if (!active || !data) return;
-    onFills(new Map(data.genes.map((own) => [places.get(own.gene)!, diverging(own.change / FULL_COLOUR)])));
+    onFills(
+      new Map(
+        data.genes.map((own) => [places.get(own.gene)!, diverging(own.change / FULL_COLOUR)]),
+      ),
+    );
     return () => onFills();
   }, [active, data, places, onFills]);
-  const others = useMemo(() => data?.genes.filter((own) => places.get(own.gene) !== gene), [data, places, gene]);
+  const others = useMemo(
+    () => data?.genes.filter((own) => places.get(own.gene) !== gene),
+    [data, places, gene],
+  );
   const plotted = others?.find((own) => places.get(own.gene) === selection.gene) ?? others?.[0];
   const options = useMemo((): Plot.PlotOptions | undefined => {
     if (!data || !plotted) return;
-    const line = (y: number[], name: string) => Plot.line(data.times, { x: data.times, y, stroke: () => name });
+    const line = (y: number[], name: string) =>
+      Plot.line(data.times, { x: data.times, y, stroke: () => name });
     return {
       ...{ height: 170, inset: 4, x: { label: `Time${data.unit && ` (${data.unit})`}` } },
       y: { grid: true, label: network.labels[places.get(plotted.gene)!] },
@@ -55,7 +70,9 @@ export function Knockout(props: PanelProps & { active: boolean }) {
       </p>
       <GeneSearch network={network} label="Knock out a gene" onFind={setGene} />
       {selection.gene !== undefined && selection.gene !== gene && (
-        <button onClick={() => setGene(selection.gene)}>Knock out {network.labels[selection.gene]}</button>
+        <button onClick={() => setGene(selection.gene)}>
+          Knock out {network.labels[selection.gene]}
+        </button>
       )}
       {gene !== undefined && (
         <>
@@ -64,7 +81,12 @@ export function Knockout(props: PanelProps & { active: boolean }) {
               <span>
                 Hold <b>{network.labels[gene]}</b> at
               </span>
-              <input size={9} placeholder="its lowest" value={level} onChange={({ target }) => setLevel(target.value)} />
+              <input
+                size={9}
+                placeholder="its lowest"
+                value={level}
+                onChange={({ target }) => setLevel(target.value)}
+              />
             </label>
             <SeriesChoice names={names} value={series} onChange={choose} />
           </div>

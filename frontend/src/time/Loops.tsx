@@ -8,7 +8,13 @@ import { useLoops } from "./queries";
 
 const MOST_LOOPS = 200;
 
-export function Loops({ source, network, least, active, onHighlight }: PanelProps & { active: boolean }) {
+export function Loops({
+  source,
+  network,
+  least,
+  active,
+  onHighlight,
+}: PanelProps & { active: boolean }) {
   const loops = useLoops(source, useSettled(least), active);
   const [chosen, choose] = useState<string>();
   const rows = loops.data?.find((loop) => loop.rows.join() === chosen)?.rows;
@@ -21,7 +27,9 @@ export function Loops({ source, network, least, active, onHighlight }: PanelProp
   const found = loops.data.length;
   return (
     <>
-      <h2>{found === MOST_LOOPS ? `The shortest ${found} loops` : count(found, "feedback loop")}</h2>
+      <h2>
+        {found === MOST_LOOPS ? `The shortest ${found} loops` : count(found, "feedback loop")}
+      </h2>
       <p className="faint">
         {found
           ? "Choose one to see it in the picture. Negative feedback steadies a gene or makes it oscillate; positive feedback can make a switch. A loop is as confident as its weakest link."
@@ -33,7 +41,10 @@ export function Loops({ source, network, least, active, onHighlight }: PanelProp
           const genes = [...rows, rows[0]!].map((row) => network.labels[ends(network, row)[0]]);
           return (
             <li key={key}>
-              <button aria-pressed={key === chosen} onClick={() => choose(key === chosen ? undefined : key)}>
+              <button
+                aria-pressed={key === chosen}
+                onClick={() => choose(key === chosen ? undefined : key)}
+              >
                 <span className="grows">{genes.join(" → ")}</span>
                 <span className="faint">{feedback}</span>
                 <span>{fixed(confidence)}</span>

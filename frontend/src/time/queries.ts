@@ -12,14 +12,16 @@ export const useLoops = (source: Source, least: number | null, enabled: boolean)
     ...forever,
     enabled,
     queryKey: ["loops", source.id, least],
-    queryFn: () => answer(api.GET(`/api/${source.scope}/{id}/loops`, asking<object>(source, least))),
+    queryFn: () =>
+      answer(api.GET(`/api/${source.scope}/{id}/loops`, asking<object>(source, least))),
   });
 
 export const useRules = (source: Source, least: number | null) =>
   useQuery({
     ...forever,
     queryKey: ["rules", source.id, least],
-    queryFn: () => answer(api.GET(`/api/${source.scope}/{id}/rules`, asking<object>(source, least))),
+    queryFn: () =>
+      answer(api.GET(`/api/${source.scope}/{id}/rules`, asking<object>(source, least))),
     placeholderData: keepPreviousData,
   });
 

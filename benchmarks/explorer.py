@@ -1,5 +1,6 @@
 """The explorer in Chromium: the first picture, slider steps, and the longest task on the page."""
 
+import json
 import statistics
 import tempfile
 from functools import partial
@@ -68,10 +69,17 @@ def spread(times):
     return {"median ms": round(statistics.median(times)), "most ms": round(max(times))}
 
 
+def processor_times(trace):
+    """Of each task on a page's main thread. Other programs on the machine hardly change these."""
+    events = json.loads(trace)["traceEvents"]
+    main = {e["tid"] for e in events if e.get("args", {}).get("name") == "CrRendererMain"}
+    return [e.get("tdur", 0) / 1000 for e in events if e["name"] == "RunTask" and e["tid"] in main]
+
+
 def longest_tasks(browser, server, job):
     page = opened(browser, server, job)
     actions = {
-        "open": lambda: page.evaluate("first"),
+        "open": lambda: (page.reload(), page.evaluate("first")),
         "draw 3,000": lambda: page.get_by_role("button", name="Draw up to").click(),
         "slider to 0": lambda: page.get_by_role("slider").fill("0"),
         "edge table": lambda: button(page, "Tables").click(),
@@ -89,11 +97,13 @@ def longest_tasks(browser, server, job):
     }
     rows = []
     for what, action in actions.items():
+        browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
         action()
         settled(page)
         page.wait_for_timeout(800)
+        busiest = max(processor_times(browser.stop_tracing()))
         longest = page.evaluate("Math.max(0, ...tasks.splice(0))")
-        rows.append({"what": what, "longest task ms": round(longest) or "under 50"})
+        rows.append({"what": what, "clock ms": round(longest) or "<50", "CPU ms": round(busiest)})
     page.context.close()
     return rows
 

@@ -25,7 +25,7 @@ def phases(path):
 
 
 def walk_through(page, folder):
-    button(page, "Open the example").click()
+    button(page, "Open the example").first.click()
     page.get_by_role("img", name="A box plot").locator("svg").wait_for()
     page.screenshot(path=ROOT / "docs/data.png", full_page=True)
     run(page)

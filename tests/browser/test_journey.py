@@ -81,7 +81,7 @@ def test_from_a_file_to_a_shared_view(page, browser):
 
 
 def test_the_example_has_names_and_credit_and_its_run_sharpens_and_can_be_cancelled(page):
-    button(page, "Open the example").click()
+    button(page, "Open the example").first.click()
     expect(page.get_by_role("heading", name="Yeast cell cycle", level=1)).to_be_visible()
     expect(page.get_by_text("Spellman et al. 1998")).to_be_visible()
     change(page, "Change the method", Resamples="5000")

@@ -98,7 +98,7 @@ def command(network: Network) -> str:
     named = PurePath(record.dataset).suffix[1:].isalnum()
     matrix = record.dataset if named else "expression.tsv"
     words = ["genewire", "infer", f"./{matrix}" if matrix.startswith("-") else matrix]
-    for kind in record.model_dump().get("companions", []):
+    for kind in record.companions:
         words += [f"--{kind}", f"{kind}.{'txt' if kind in _LISTS else 'tsv'}"]
     words += ["--method", record.method, "--resamples", str(record.plan.resamples)]
     words += ["--seed", str(record.plan.seed), "--set", f"shuffles={record.plan.shuffles}"]

@@ -1,6 +1,6 @@
 /**
- * The lines beyond the best few hundred. Cytoscape.js takes about 30 µs to redraw an edge and 300 µs
- * to add one; painted plainly beneath it, from the figures' shapes, they cost a fraction of that.
+ * The lines beyond the best few hundred. Cytoscape.js restyles and measures each edge that it holds;
+ * painted plainly beneath it, from the figures' shapes, they cost a fraction of that.
  */
 import { lineShapes, spotsOf } from "./figure/shapes";
 import type { Pair } from "./forces";

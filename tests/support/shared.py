@@ -20,7 +20,8 @@ KNOWN_PAIRS = [
 
 
 def known_pair_confidences(network):
-    confidence = {frozenset(row[:2]): row[2] for row in network.links.itertuples(index=False)}
+    worst_first = network.links[::-1].itertuples(index=False)  # a pair has a row for each lag
+    confidence = {frozenset(row[:2]): row[2] for row in worst_first}
     return {
         pair: confidence.get(frozenset(map(network.data.row_of, pair)), 0) for pair in KNOWN_PAIRS
     }

@@ -21,6 +21,14 @@ if TYPE_CHECKING:
 DATABASE_PATIENCE = 60
 _MOST_QUICK_DEATHS = 5
 _QUICK_SECONDS = 10
+_TUNING = {
+    # Each worker keeps to one core, and can fork safely only while it has one thread.
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+    # Or glibc returns each fit's scratch arrays to the system, and the next faults them in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
+}
 
 
 def load_settings(**given: Any) -> "Settings":
@@ -93,12 +101,7 @@ class Supervisor:
         self._kept_alive: list[Child] = []
         self._id = secrets.token_hex(8)
         self._store: Store | None = None
-        # Each worker keeps to one core, and can fork safely only while it has one thread.
-        self._environment = os.environ | {
-            lifeline.VARIABLE: "1",
-            "OPENBLAS_NUM_THREADS": "1",
-            "VECLIB_MAXIMUM_THREADS": "1",
-        }
+        self._environment = os.environ | _TUNING | {lifeline.VARIABLE: "1"}
         for key in ("data_dir", "host", "port", "token"):
             self._environment[f"GENEWIRE_{key.upper()}"] = str(getattr(settings, key) or "")
 

@@ -18,6 +18,7 @@ from genewire.methods.sem.evidence import eqtl_table, linked_table
 from genewire.methods.sem.options import SemOptions
 from genewire.methods.sem.table import edge_table, shuffled_shares
 from genewire.methods.sem.verdict import verdict
+from genewire.network.loops import LOOPS_MEANING, loop_table
 from genewire.network.record import Record
 from genewire.resample.edges import Edges
 from genewire.resample.plan import Plan, ResampleOptions
@@ -44,6 +45,7 @@ class Sem(Method[Own]):
         "confirmed through them.",
         "weight": "The change in the target for one unit of the source. Without genotypes, their "
         "correlation given their other regulators.",
+        "loops": LOOPS_MEANING,
         "weight_1": "The weight in the first condition.",
         "weight_2": "The weight in the second condition.",
         "change": "The confidence that the two weights differ.",
@@ -158,6 +160,7 @@ class Sem(Method[Own]):
             seed=wishes.seed,
             shuffles=shuffles if resamples else 0,
             shuffle_resamples=min(resamples, _SHUFFLE_RESAMPLES),
+            shuffled_cost=1.0 + self.joint(data, options),
         )
 
     def draw(self, data: Prepared, options: Own, rng: np.random.Generator) -> Ints:
@@ -187,6 +190,7 @@ class Sem(Method[Own]):
         tables: dict[str, Any] = {"differences": _differences} if "change" in network.links else {}
         if network.data.dosages is not None:
             tables |= {"unconfirmed": _unconfirmed, "eqtls": eqtl_table, "linked": linked_table}
+            tables["loops"] = loop_table
         return tables
 
     def offers(self, network: "Network") -> list[str]:

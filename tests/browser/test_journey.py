@@ -56,7 +56,7 @@ def test_from_a_file_to_a_shared_view(page, browser):
     button(page, "Share").click()
     expect(page.get_by_text("only from this machine")).to_be_visible()
     button(page, "Create and copy a link").click()
-    expect(button(page, "Copied")).to_be_visible()
+    expect(page.get_by_text("Copied", exact=True)).to_be_visible()
     guest = browser.new_context(viewport={"width": 1500, "height": 900}).new_page()
     guest.goto(page.evaluate("navigator.clipboard.readText()"))
     expect(guest.get_by_role("slider")).to_have_value("0.7")

@@ -31,6 +31,9 @@ class Resampler:
         self._data, self._plan, self._method, self._options = data, plan, method, options
         self._latest: _SetUp | None = None
         self._lock = threading.Lock()
+        # Once glibc has freed a block this large, it stops handing each fit's scratch arrays back
+        # to the system, which took a third of the time.
+        np.empty(30_000_000, np.uint8)
 
     def run(self, chunk: Chunk, stop: threading.Event) -> Edges:
         found, shuffle, fitter = [], -1, None

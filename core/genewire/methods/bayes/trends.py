@@ -8,6 +8,8 @@ from genewire.arrays import Bools, Floats, Ints
 # Genes that are less alike in their smoothness than this are as good as independent samples.
 _HARMLESS_INFLATION = 1.25
 _CHANCE_LINKS_PER_GENE = 0.002
+# Fainter terms hold little but the slopes at the two ends, which any two curves share.
+_LEAST_POWER = 0.01
 _BLOCK_CELLS = 2_000_000
 
 
@@ -17,21 +19,20 @@ class TrendGuard:
 
     def __init__(self, terms: Floats, power: Floats) -> None:
         n_genes, self.n_terms = terms.shape
-        white = terms / np.sqrt(power + 0.2 * np.median(power, axis=1, keepdims=True) + 1e-9)
+        floor = np.maximum(0.2 * np.median(power, axis=1, keepdims=True), _LEAST_POWER)
+        white, left = terms / np.sqrt(power + floor), power / (power + floor)
         self.white = white / np.maximum(np.linalg.norm(white, axis=1, keepdims=True), 1e-300)
-        self.power = power
-        self.least = least_correlation(n_genes, self.n_terms)
+        self.power, self.left = power, left / np.maximum(left.sum(axis=1, keepdims=True), 1e-300)
+        self.errors = -ndtri(_CHANCE_LINKS_PER_GENE / (n_genes - 1))
 
     def passes(self, sources: Ints, targets: Ints) -> Bools:
         inflation = row_products(self.power, sources, targets) / self.n_terms
         whitened = np.abs(row_products(self.white, sources, targets))
-        return (whitened > self.least) | (inflation < _HARMLESS_INFLATION)
-
-
-def least_correlation(n_genes: int, n_samples: int) -> float:
-    """The correlation that hardly any pair of unrelated genes reaches in independent samples."""
-    errors = -ndtri(_CHANCE_LINKS_PER_GENE / (n_genes - 1))
-    return float(np.tanh(errors / np.sqrt(n_samples - 3)))
+        # A curve with no noise has few terms to judge by, however many points it has.
+        overlap = row_products(self.left, sources, targets) / _HARMLESS_INFLATION
+        judged_by = 1 / np.maximum(overlap, 1 / self.n_terms)
+        least = np.tanh(self.errors / np.sqrt(np.maximum(judged_by - 3, 1e-3)))
+        return (whitened > least) | (inflation < _HARMLESS_INFLATION)
 
 
 def row_products(rows: Floats, one: Ints, other: Ints) -> Floats:

@@ -29,7 +29,7 @@ class BayesFitter:
         self.n_genes = len(data.genes)
         self.clamps = clamps_of(data)
         self.knowledge = knowledge_of(data, options, options.required)
-        spectra = None if options.independent else sample_spectrum(data)
+        spectra = sample_spectrum(data) if options.independent is False else None
         self.guard = spectra and TrendGuard(*spectra)
         self.values = standardised(data.values)
         self.doubt = np.array(data.doubt) / np.maximum(data.values.var(axis=1, ddof=1), 1e-300)

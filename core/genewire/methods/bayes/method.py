@@ -69,12 +69,10 @@ class Bayes(Method[Static]):
         usual = max(min(12, supported), 2, most_required)
         max_parents = min(options.max_parents or usual, n_genes - 1)
         sparsity = (_resampled_sparsity if resampled else _single_fit_sparsity)(n_samples)
+        options = options.with_defaults(independent=not resampled or timeline_of(data) is None)
         settled = options.model_copy(
             update={
                 "max_parents": max_parents,
-                "independent": not resampled or timeline_of(data) is None
-                if options.independent is None
-                else options.independent,
                 "sparsity": sparsity if options.sparsity is None else options.sparsity,
                 "candidates": _candidates(
                     data, options, max_parents, gaussian=score != "bdeu", resampled=resampled
@@ -112,7 +110,7 @@ class Bayes(Method[Static]):
         return super().memory(data, options) + 8 * scatter + n_genes**2 / 4
 
     def shuffled(self, data: Prepared, options: Static, rng: np.random.Generator) -> Prepared:
-        return data.shuffled(rng) if options.independent else surrogate(data, rng)
+        return surrogate(data, rng) if options.independent is False else data.shuffled(rng)
 
     def tables(self, network: "Network") -> Tables:
         return FEATURES

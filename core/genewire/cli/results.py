@@ -47,7 +47,8 @@ def enrich(
     """Test each module against gene sets, with the analysed genes as background."""
     from genewire.archive import whole_file
     from genewire.network.enrichment import enrichment
-    from genewire.network.files import load, write_sheet, writer_for
+    from genewire.network.files import load, writer_for
+    from genewire.network.sheets import write_sheet
 
     check_outputs([out], [result, sets])
     writer_for(out.name, "enrichment")

@@ -11,13 +11,12 @@ import pandas as pd
 
 from genewire.archive import read_archive, whole_file, write_archive
 from genewire.data.prepared import Prepared
-from genewire.errors import DataError, LimitError, OptionError
+from genewire.errors import DataError, OptionError
 from genewire.network import graphs
 from genewire.network.modules import module_table
 from genewire.network.network import Network, TableName
 from genewire.network.record import Record
-
-_MOST_SHEET_ROWS = 1_048_575
+from genewire.network.sheets import write_sheet
 
 
 @dataclass(frozen=True)
@@ -63,26 +62,6 @@ def write_xlsx(export: Export, file: BinaryIO) -> None:
         named = rows.columns.intersection(["source", "target", "gene"])
         rows = rows.assign(**{f"{column}_name": rows[column].map(label) for column in named})
     write_sheet(rows, export.table, file)
-
-
-def write_sheet(rows: pd.DataFrame, title: str, file: BinaryIO) -> None:
-    """Names are written as text, so that a spreadsheet makes no date or formula of them."""
-    import xlsxwriter
-
-    if len(rows) > _MOST_SHEET_ROWS:
-        raise LimitError(f"The table has {len(rows):,} rows, more than Excel opens. Use .tsv.")
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
-        sheet, bold = workbook.add_worksheet(title), workbook.add_format({"bold": True})
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(0, rows.shape[1], 14)
-        for column, heading in enumerate(rows.columns):
-            sheet.write_string(0, column, heading, bold)
-        for number, row in enumerate(rows.itertuples(index=False), 1):
-            for column, cell in enumerate(row):
-                if cell == cell:
-                    (sheet.write_string if isinstance(cell, str) else sheet.write)(
-                        number, column, cell
-                    )
 
 
 def write_bif(export: Export, file: BinaryIO) -> None:

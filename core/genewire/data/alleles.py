@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from genewire.arrays import Bools, Ints
-from genewire.data.findings import Finding, note
+from genewire.data.findings import Finding, note, warning
 from genewire.data.tables.cells import is_missing, parse_number
 from genewire.errors import DataError, count, some
 
@@ -17,7 +17,9 @@ _NO_CALL = re.compile(r"[.?\-NU]([/|: ]?[.?\-N])?|0 0|00|NC|NO ?CALL|.*[/|]\.|\.
 _SEPARATED = re.compile(r"([^/|: ]+)[/|: ]([^/|: ]+)")
 _HETEROZYGOUS = {"H", "HET", "HETEROZYGOUS"}
 _IUPAC = {"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC"}
-_STAND_INS = (-1, -9, 9, -99, 99, -999)
+_STAND_INS = (5, -9, 9, -99, 99, -999, 999)
+_NUMBERED_PAIR = re.compile(r"[1-4]{2}")
+_USUAL_MISSING = 0.15
 _NONE, _BOTH = -1, -2
 
 
@@ -25,7 +27,7 @@ def decode(
     codes: Ints, spellings: Sequence[str], markers: Sequence[str], name: str
 ) -> tuple[Dosages, list[Finding]]:
     """`codes` holds, for each marker and sample, an index into `spellings`."""
-    written = ["" if _is_no_call(cell.upper()) else cell.upper() for cell in spellings]
+    written = _calls(spellings)
     numbers = [parse_number(cell.replace(",", "."), ".") for cell in written]
     words = np.array([number is None for number in numbers])
     if not words.any():
@@ -50,22 +52,66 @@ def decode(
     dosages[several] = np.nan
     text = f"Set aside {count(int(several.sum()), 'marker')} with more than two alleles."
     names = sorted(markers[row] for row in np.flatnonzero(several).tolist())
-    return dosages, [note("genotypes", text, names)] if names else []
+    findings = [note("genotypes", text, names)] if names else []
+    for cell, call, share in zip(spellings, calls, uses / codes.size, strict=True):
+        if cell and not call and share > _USUAL_MISSING:
+            text = (
+                f'Took "{cell}" to mean missing, though it is {share:.0%} of the genotypes. If it '
+                "is a genotype, write them all as AA, AB and BB."
+            )
+            findings.append(warning("genotypes", text))
+    return dosages, findings
+
+
+def _calls(spellings: Sequence[str]) -> list[str]:
+    """Each spelling in capitals, and empty if it means missing."""
+    cells = [cell.upper() for cell in spellings]
+    calls = ["" if _is_no_call(cell) else cell for cell in cells]
+    present = {cell for cell, call in zip(spellings, calls, strict=True) if call}
+    letters = set("".join(present)) - set("/|: ")
+    if len(letters) == 2 and len({letter.upper() for letter in letters}) == 1:
+        # AA, Aa and aa: only the case tells the alleles apart.
+        allele = str.maketrans(dict(zip(sorted(letters), "AB", strict=True)))
+        return [cell.translate(allele) * (cell in present) for cell in spellings]
+    if len(letters) == 2 and (doubtful := {letter.upper() for letter in letters} & {"N", "-"}):
+        # Beside NS or +/-, the genotype NN or -/- is the other homozygote.
+        twice = re.compile(rf"{min(doubtful)}[/|: ]?{min(doubtful)}")
+        if all(len(cell) > 1 for cell in present) and not _are_numbers(present):
+            return [c if twice.fullmatch(c) else call for c, call in zip(cells, calls, strict=True)]
+    pairs = present - {"0", "-9"}
+    if len(pairs) > 1 and all(map(_NUMBERED_PAIR.fullmatch, pairs)) and pairs & {"11", "22", "33"}:
+        # PLINK's numbered alleles: 11, 12 and 22.
+        return ["/".join(call) if call in pairs else "" for call in calls]
+    return calls
+
+
+def _are_numbers(cells: set[str]) -> bool:
+    return any(parse_number(cell, ".") is not None for cell in cells)
 
 
 def without_stand_ins(values: Dosages) -> tuple[Dosages, list[Finding]]:
-    """Among dosages of 0 to 2, programs write a missing one as -9 or the like."""
+    """Among dosages, programs write a missing one as -9 or the like."""
     values[np.isinf(values)] = np.nan
-    outside = (values < 0) | (values > 2)
-    odd = np.unique(values[outside])
-    # -1 is a genotype in the codings -1, 0, 1 and -1, 1.
-    if not (values > 1).any(where=~outside):
-        outside &= values != -1
-        odd = odd[odd != -1]
-    if odd.size != 1 or odd[0] not in _STAND_INS:
+    outside = (values < -1) | (values > 3)
+    odd = np.unique(values[outside]).tolist()
+    inside = ~outside & ~np.isnan(values)
+    low, high = values.min(where=inside, initial=3), values.max(where=inside, initial=-1)
+    # A dose of 5 or 9 beside 0 alone is a perturbation, and so is one among other doses.
+    if low >= high or not set(odd) <= set(_STAND_INS) or (5 in odd and high > 2):
         return values, []
+    # -1 is a genotype in the codings -1, 0, 1 and -1, 1.
+    if low == -1 and 1 < high <= 2 and not ((values > -1) & (values < 0)).any():
+        outside |= values == -1
+        odd.append(-1)
     values[outside] = np.nan
-    return values, [note("genotypes", f"Took the genotype {odd[0]:g} to mean missing.")]
+    findings = [note("genotypes", f"Took the genotype {value:g} to mean missing.") for value in odd]
+    if (low, high) == (0, 3) and not (values % 1 > 0).any():
+        text = (
+            "The genotypes run from 0 to 3, and were taken as amounts. If 0 or 3 means missing, "
+            "leave those cells empty."
+        )
+        findings.append(warning("genotypes", text))
+    return values, findings
 
 
 def _is_no_call(cell: str) -> bool:

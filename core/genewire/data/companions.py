@@ -38,6 +38,7 @@ _KNOWN_COLUMNS = {
 _EDGE_HEADING = re.compile(r"(source|target|regulator|tf|from|to)(gene|id|name)?")
 _LONGEST_USUAL_CELL = 40
 _GENE = re.compile(r"(e?gene|phenotype|trait|probe|target|transcript)s?(id|name|symbol)?")
+_TRANS = {"trans", "distant", "distal"}
 _LIST_HEADING = re.compile(r"(gene|regulator|tf|probe|)s?(id|name|symbol|list|)s?|x")
 
 
@@ -146,7 +147,7 @@ def read_pairs(table: Table, name: str | None = None) -> list[tuple[str, str]]:
 
 
 def read_eqtl(table: Table, name: str | None = None) -> Columns:
-    """Pairs of a `marker` and the `gene` that it acts on."""
+    """Pairs of a `marker` and the `gene` that it acts on, and their `kind` if any is trans."""
     columns, name = _read_table(table, name, "The eQTL table")
     if len(columns) < 2:
         raise DataError(f"{name} needs two columns, marker and gene, with one pair in each row.")
@@ -156,7 +157,12 @@ def read_eqtl(table: Table, name: str | None = None) -> Columns:
         first, second = ([heading, *cells] for heading, cells in list(columns.items())[:2])
         return {"marker": first, "gene": second}
     others = [heading for heading in columns if heading not in (marker, gene)]
-    return {"marker": columns[marker or others[0]], "gene": columns[gene or others[0]]}
+    pairs = {"marker": columns[marker or others[0]], "gene": columns[gene or others[0]]}
+    for heading in others:
+        kinds = [column_key(cell).removesuffix("eqtl") for cell in columns[heading]]
+        if set(kinds) & _TRANS and set(kinds) <= _TRANS | {"cis", "local", "", "na"}:
+            return pairs | {"kind": ["trans" if kind in _TRANS else "cis" for kind in kinds]}
+    return pairs
 
 
 def read_marker_positions(table: Table, name: str | None = None) -> Columns:

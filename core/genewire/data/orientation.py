@@ -54,6 +54,7 @@ def _companion_evidence(table: Dataset) -> int:
     samples = next(iter((companions.samples or {"": []}).values()))
     annotated = next(iter((companions.annotation or {"": []}).values()))
     genes = [*annotated, *(companions.genes or []), *(companions.regulators or [])]
+    genes += (companions.eqtl or {}).get("gene", [])
     if not samples and not genes:
         return 0
     rows, columns = NameIndex(table.genes), NameIndex(table.samples)

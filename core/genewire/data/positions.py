@@ -10,7 +10,9 @@ from genewire.data.dataset import Columns
 from genewire.data.names import column_key
 
 MARKER = re.compile(r"(marker|snp|variant|rs|locus|eqtl|perturbation)s?(id|name)?|id")
-CHROMOSOME = re.compile(r"(gene|snp|marker|)(chr|chrom|chromosome)(name)?|seqnames?|contig")
+CHROMOSOME = re.compile(
+    r"(gene|snp|marker|)(chr|chrom|chromosome)(scaffold)?(name)?|seqnames?|contig"
+)
 POSITION = re.compile(
     r"(snp|marker|)(pos|position)(bp)?|bp|(gene|tx|chrom|)start(position|bp)?|tss|left|s1"
 )

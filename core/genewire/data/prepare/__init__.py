@@ -37,6 +37,9 @@ def prepare(dataset: Dataset, options: PrepareOptions, wanted: Sequence[str] = (
         genotypes = dataset.companions.genotypes
         if genotypes is not None:
             markers.match_samples(table, genotypes)
+        elif dataset.companions.eqtl or dataset.companions.markers:
+            text = "Without genotypes, the eQTLs and markers are not used. Add the genotypes."
+            draft.warn("genotypes", text)
         if options.design:
             choose_conditions(draft, dataset, options.design)
             if genotypes is not None:

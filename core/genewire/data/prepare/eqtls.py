@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,14 @@ from scipy.special import betainc
 
 from genewire.arrays import Floats, Ints
 from genewire.data.dataset import Columns, Dataset
-from genewire.data.findings import note
+from genewire.data.findings import note, warning
 from genewire.data.genotypes import Genotypes
 from genewire.data.names import NameIndex, numbered_apart
-from genewire.data.positions import as_places, position_columns, positions_in_names
+from genewire.data.positions import as_places, position_columns
 from genewire.data.prepare.conditions import condition_key
 from genewire.data.prepare.draft import Draft
 from genewire.data.prepare.genes import described, unversioned
+from genewire.data.prepare.marker_names import find_markers, marker_places
 from genewire.data.prepare.markers import filled_dosages, find_individuals, match_samples, varies
 from genewire.data.prepared import Prepared
 from genewire.errors import DataError, count, some
@@ -24,6 +26,7 @@ MOST_MARKERS_OF_A_GENE = 5
 _LARGEST_P, _LARGEST_P_IN_WINDOW = 1e-4, 0.01
 # A further marker of a gene must have this share of its variance apart from the stronger ones.
 _LEAST_NEW = 0.05
+_LEAST_CHI_SQUARE = 3.84  # p = 0.05
 
 
 class Eqtls:
@@ -39,6 +42,7 @@ class Eqtls:
         self._groups = groups / np.linalg.norm(groups, axis=0)
         self._useless: set[str] = set()
         self._rows: dict[str, list[int]] = {}
+        self._fits: list[float] = []
         self.strengths = np.zeros(len(draft.genes))
         """The squared correlation of each gene with its best marker."""
         if dataset.companions.eqtl is not None:
@@ -71,6 +75,12 @@ class Eqtls:
                 "as a source it is confirmed only through the markers of its own regulators."
             )
             findings.append(note("eqtl", text, lacking))
+        if self._seem_unrelated():
+            text = (
+                "The genes follow their markers no better than chance would have it. Check that "
+                "the genotypes carry the right sample names, and that the eQTL table is right."
+            )
+            findings.append(warning("eqtl", text))
         return replace(
             data,
             dosages=filled_dosages(self._genotypes, rows, self._columns),
@@ -78,6 +88,10 @@ class Eqtls:
             eqtls=eqtls,
             findings=findings,
         )
+
+    def _seem_unrelated(self) -> bool:
+        """Where a marker has no effect, its squared correlation is about 1 / samples."""
+        return bool(np.quantile(self._fits, 0.75) * len(self._columns) < _LEAST_CHI_SQUARE)
 
     def _marker_key(self, row: int) -> tuple[str, bytes]:
         return self._genotypes.markers[row], self._genotypes.values[row, self._columns].tobytes()
@@ -88,13 +102,14 @@ class Eqtls:
         return NameIndex(list(genes["id"]), ids, list(genes["symbol"]), list(map(unversioned, ids)))
 
     def _take_table(self, table: Columns) -> None:
-        genes, markers = self._gene_index(), NameIndex(self._genotypes.markers)
-        of_markers, of_genes = table["marker"], table["gene"]
-        if not any(map(markers.rows, of_markers)) and any(map(markers.rows, of_genes)):
-            of_markers, of_genes = of_genes, of_markers
+        genes, places = self._gene_index(), self._dataset.companions.markers
+        of_markers, of_genes = self._cis_pairs(table)
+        markers = find_markers(of_markers, self._genotypes, places)
+        if not any(markers) and any(swapped := find_markers(of_genes, self._genotypes, places)):
+            of_markers, of_genes, markers = of_genes, of_markers, swapped
         found, no_marker, no_gene = defaultdict(set), set(), set()
-        for marker, gene in zip(of_markers, of_genes, strict=True):
-            rows, targets = markers.rows(marker), genes.rows(gene) or genes.rows(unversioned(gene))
+        for marker, gene, rows in zip(of_markers, of_genes, markers, strict=True):
+            targets = genes.rows(gene) or genes.rows(unversioned(gene))
             no_marker |= {marker} if marker and not rows else set()
             no_gene |= {gene} if gene and not targets else set()
             for target in targets if rows else []:
@@ -112,6 +127,17 @@ class Eqtls:
                 self._draft.warn("eqtl", text, sorted(names))
         for target, own in found.items():
             self._keep(target, sorted(own, key=self._marker_key))
+
+    def _cis_pairs(self, table: Columns) -> tuple[list[str], list[str]]:
+        """A trans-eQTL acts through another gene. Taken as direct, it would hide that edge."""
+        if "kind" not in table:
+            return table["marker"], table["gene"]
+        cis = [kind == "cis" for kind in table["kind"]]
+        if not any(cis):
+            raise DataError("Every row of the eQTL table is trans. List each gene's cis-eQTLs.")
+        text = f"Set aside {count(cis.count(False), 'row')} of the eQTL table: marked as trans."
+        self._draft.note("eqtl", text)
+        return list(compress(table["marker"], cis)), list(compress(table["gene"], cis))
 
     def _take_names(self) -> None:
         genes = self._gene_index()
@@ -133,7 +159,9 @@ class Eqtls:
         markers, left = self._standardised(np.array(rows)), self._expression(gene)
         usable = markers.any(axis=1)
         self._useless |= {self._genotypes.markers[row] for row in np.array(rows)[~usable]}
-        self.strengths[gene] = np.max((markers @ left) ** 2)
+        shares = (markers @ left) ** 2
+        self.strengths[gene] = shares.max()
+        self._fits += [shares[usable].mean()] if usable.any() else []
         for _ in range(min(len(rows), MOST_MARKERS_OF_A_GENE)):
             new = (markers**2).sum(axis=1)
             gains = np.where(new > _LEAST_NEW, (markers @ left) ** 2 / np.maximum(new, 1e-9), -1)
@@ -145,7 +173,8 @@ class Eqtls:
 
     def _scan(self, window: int | None) -> bool:
         """Give each gene its best marker nearby, if that is significant. False if no positions."""
-        genes, markers = self._gene_places(), self._marker_places()
+        genes = self._gene_places()
+        markers = marker_places(self._genotypes, self._dataset.companions.markers)
         if genes is None or markers is None:
             return False
         if window is None:
@@ -175,17 +204,6 @@ class Eqtls:
         table = position_columns(described(self._draft, self._dataset))
         return as_places(table).dropna() if table else None
 
-    def _marker_places(self) -> pd.DataFrame | None:
-        own, table = self._genotypes, self._dataset.companions.markers
-        if table is not None:
-            return _places_of(own.markers, table["marker"], table)
-        table = (
-            {"chromosome": own.chromosomes, "start": own.positions, "end": own.positions}
-            if own.positions
-            else positions_in_names(own.markers)
-        )
-        return as_places(table).assign(name=own.markers).dropna() if table else None
-
     def _standardised(self, rows: Ints) -> Floats:
         dosages = filled_dosages(self._genotypes, rows, self._columns)
         return self._within_conditions(dosages * varies(dosages)[:, None])
@@ -199,11 +217,3 @@ class Eqtls:
         centred = values - values @ self._groups @ self._groups.T
         length, before = (np.linalg.norm(v, axis=-1, keepdims=True) for v in (centred, values))
         return np.asarray(centred / np.where(length > 1e-9 * before, length, np.inf))
-
-
-def _places_of(names: list[str], listed: list[str], table: Columns) -> pd.DataFrame | None:
-    """The places of those `names` that the table lists, indexed by their rows."""
-    index = NameIndex(listed)
-    found = {row: rows[0] for row, name in enumerate(names) if (rows := index.rows(name))}
-    places = as_places(table).iloc[list(found.values())].set_axis(list(found))
-    return places.assign(name=[names[row] for row in found]).dropna() if found else None

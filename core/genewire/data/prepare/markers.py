@@ -1,5 +1,7 @@
 """Matching the genotypes to the samples, and keeping the markers of the analysed genes."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -47,12 +49,23 @@ def match_samples(samples: pd.DataFrame, genotypes: Genotypes) -> tuple[Genotype
 def _columns_of(samples: pd.DataFrame, names: list[str]) -> Ints:
     # R rewrites punctuation as dots, and puts an X before a leading digit.
     bare = [_bare(name) for name in names]
-    index = NameIndex(names, bare if len(set(bare)) == len(set(names)) else [])
+    # PLINK writes the family before the sample, and repeats the sample or puts 0 if there is none.
+    alone = [re.sub(r"^0_(.+)$|^(.+)_\2$", r"\1\2", name) for name in names]
+    exact = NameIndex(names, alone)
+    loose = NameIndex(bare if len(set(bare)) == len(set(names)) else [])
     columns = np.full(len(samples), -1)
-    for key in ("sample", *INDIVIDUAL_COLUMNS):
-        found = [index.rows(name) or index.rows(_bare(name)) for name in samples.get(key, [])]
+
+    def fill(found: list[list[int]]) -> None:
         if found:
-            columns = np.where(columns < 0, [rows[0] if rows else -1 for rows in found], columns)
+            np.copyto(columns, [rows[0] if rows else -1 for rows in found], where=columns < 0)
+
+    for key in ("sample", *INDIVIDUAL_COLUMNS):
+        fill([exact.rows(name) for name in samples.get(key, [])])
+    for key in INDIVIDUAL_COLUMNS:
+        fill([loose.rows(_bare(name)) for name in samples.get(key, [])])
+    # Last, and never to another's column: replicate 1.1 of a strain is not strain 11.
+    taken = set(columns.tolist())
+    fill([[c for c in loose.rows(_bare(name)) if c not in taken] for name in samples["sample"]])
     return columns
 
 

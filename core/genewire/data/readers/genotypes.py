@@ -11,12 +11,13 @@ from typing import TypeAlias
 import numpy as np
 import pandas as pd
 
+from genewire.arrays import Bools, Ints
 from genewire.data import limits
-from genewire.data.alleles import decode, without_stand_ins
+from genewire.data.alleles import Dosages, decode, without_stand_ins
 from genewire.data.genotypes import Genotypes
 from genewire.data.names import column_key
 from genewire.data.positions import CHROMOSOME, MARKER, POSITION
-from genewire.data.tables.cells import Row, parse_number
+from genewire.data.tables.cells import Row, is_missing, parse_number
 from genewire.data.tables.layout import table_rows
 from genewire.data.tables.rows import source_rows
 from genewire.data.tables.source import Lines, open_source
@@ -27,8 +28,10 @@ GenotypeTable: TypeAlias = str | PathLike[str] | pd.DataFrame | Genotypes
 _SAMPLE = re.compile(r"(sample|individual|strain|subject|line)s?(id|name)?|[fi]id")
 _DESCRIBES = re.compile(
     r"ref|alt|alleles?|allele[12ab]|counted|strand|cm|mb|maf|qual|filter|info|end|fid|pat|mat|sex"
-    r"|phenotype|assembly|center|(prot|assay|panel)lsid|qccode"
+    r"|phenotype|assembly|center|(prot|assay|panel)lsid|qccode|gene|notes?|comments?"
 )
+# S1 heads a position in a table of genes, but here it is a sample.
+_POSITION = re.compile(rf"(?!s1$)(?:{POSITION.pattern})")
 _VCF_COLUMNS = 9
 
 
@@ -69,7 +72,7 @@ def _from_frame(frame: pd.DataFrame) -> Genotypes:
 
 
 def _describes_markers(heading: str) -> bool:
-    patterns = (MARKER, CHROMOSOME, POSITION, _DESCRIBES, _SAMPLE)
+    patterns = (MARKER, CHROMOSOME, _POSITION, _DESCRIBES, _SAMPLE)
     return not heading or any(pattern.fullmatch(column_key(heading)) for pattern in patterns)
 
 
@@ -79,7 +82,7 @@ def _from_rows(header: list[str], rows: Iterable[Row], name: str) -> Genotypes:
 
     across = 0 in find(_SAMPLE)
     names = find(_SAMPLE)[-1:] if across else find(MARKER)[:1]
-    place = find(CHROMOSOME)[:1] + find(POSITION)[:1]
+    place = find(CHROMOSOME)[:1] + find(_POSITION)[:1]
     place = place if len(place) == 2 else []
     if not names:
         names = place if 0 in place else [0]
@@ -88,6 +91,8 @@ def _from_rows(header: list[str], rows: Iterable[Row], name: str) -> Genotypes:
     codes, labels, places = [], [], []
     for row in rows:
         if not any(row.cells[1:]) or row.cells[0].startswith("#") or row.cells == header:
+            continue
+        if column_key(row.cells[0]) == "total":
             continue
         if len(row.cells) < len(header) or any(row.cells[len(header) :]):
             raise DataError(
@@ -101,12 +106,25 @@ def _from_rows(header: list[str], rows: Iterable[Row], name: str) -> Genotypes:
     columns = list(itertools.compress(header, is_value))
     if not codes or not columns:
         raise DataError(f"{name} holds no genotypes. Put markers in rows and samples in columns.")
+    table: Ints = np.array(codes)
+    if (remarks := _remarks(table, list(spellings))).any():
+        columns = list(itertools.compress(columns, ~remarks))
+        used, table = np.unique(table[:, ~remarks], return_inverse=True)
+        spellings = dict.fromkeys(np.array(list(spellings), object)[used], 0)
     if across:
-        values, findings = decode(np.array(codes).T, list(spellings), columns, name)
+        values, findings = decode(table.T, list(spellings), columns, name)
         return Genotypes(values, columns, labels, findings=findings)
-    values, findings = decode(np.array(codes), list(spellings), labels, name)
+    values, findings = decode(table, list(spellings), labels, name)
     chromosomes, positions = map(list, zip(*places, strict=True)) if place else ([], [])
     return Genotypes(values, labels, columns, chromosomes, positions, findings)
+
+
+def _remarks(codes: Ints, spellings: list[str]) -> Bools:
+    """The columns that hold only text, in a table whose other columns are numbers."""
+    empty = np.array([is_missing(cell) for cell in spellings])
+    numeric = np.array([parse_number(c.replace(",", "."), ".") is not None for c in spellings])
+    numbers, words = (kind[codes].any(axis=0) for kind in (numeric & ~empty, ~numeric & ~empty))
+    return np.asarray(words & ~numbers & (words.mean() < 0.5))
 
 
 class _Calls(dict[str, float]):
@@ -129,6 +147,11 @@ class _Dosages(dict[str, float]):
 def _from_vcf(lines: Lines) -> Genotypes:
     header = next((line for line in lines if not line.startswith("##")), "").rstrip().split("\t")
     readers = {"DS": _Dosages(), "GT": _Calls()}
+
+    def read(cells: list[str], keys: list[str], key: str) -> Dosages:
+        calls = _field(cells[_VCF_COLUMNS:], keys.index(key), len(keys))
+        return np.fromiter(map(readers[key].__getitem__, calls), np.float32)
+
     values, markers, chromosomes, positions = [], [], [], []
     for cells in (line.rstrip().split("\t") for line in lines if line.strip()):
         keys = cells[_VCF_COLUMNS - 1].split(":") if len(cells) > _VCF_COLUMNS else []
@@ -138,8 +161,10 @@ def _from_vcf(lines: Lines) -> Genotypes:
                 f"{lines.name}, line {lines.number}: the variant lacks a GT or DS for each sample "
                 "of the #CHROM line. Use a VCF with genotypes, and check that it is complete."
             )
-        calls = _field(cells[_VCF_COLUMNS:], keys.index(key), len(keys))
-        values.append(np.fromiter(map(readers[key].__getitem__, calls), np.float32))
+        dosages = read(cells, keys, key)
+        if key == "DS" and "GT" in keys and np.isnan(dosages).any():
+            dosages = np.where(np.isnan(dosages), read(cells, keys, "GT"), dosages)
+        values.append(dosages)
         markers.append(f"{cells[0]}:{cells[1]}" if cells[2] == "." else cells[2])
         chromosomes.append(cells[0])
         positions.append(cells[1])

@@ -155,6 +155,50 @@ def test_an_individual_is_resampled_whole_and_may_name_the_genotypes():
     assert (weights.groupby(individuals_of(data)).nunique() == 1).all()
 
 
+def test_replicates_of_a_strain_give_the_network_of_their_means():
+    given = parts(study(samples=60))
+    means, strains = given["data"], given["data"].columns.repeat(4)
+    scatter = np.random.default_rng(0).normal(size=(12, 60, 4))
+    scatter -= scatter.mean(axis=2, keepdims=True)
+    names = [f"{strain}.{number % 4}" for number, strain in enumerate(strains)]
+    replicated = given | {
+        "data": means[strains].set_axis(names, axis=1) + scatter.reshape(12, -1),
+        "samples": pd.DataFrame({"sample": names, "strain": strains}),
+    }
+    usual, network = (genewire.infer(**each, resamples=0) for each in (given, replicated))
+    assert len(usual.edges) >= 8
+    pd.testing.assert_frame_equal(network.edges, usual.edges, atol=1e-4)
+    assert "leaves 60 samples" in said(network)
+
+
+def test_perturbations_within_an_individual_are_not_averaged():
+    made = study()
+    given = parts(made)
+    given["samples"]["individual"] = [f"donor{number % 6}" for number in range(150)]
+    assert pairs(genewire.infer(**given, resamples=0).edges) == pairs(made.truth)
+
+
+def test_columns_that_the_model_does_not_heed_are_named():
+    given = parts(study())
+    given["samples"] = given["samples"][["sample"]].assign(
+        Treatment=["drug", "mock"] * 75, time=[0, 1, 2] * 50
+    )
+    text = said(genewire.infer(**given, resamples=0))
+    assert "values of Treatment were not compared" in text
+    assert "does not use the order of the times" in text
+
+
+def test_the_verdict_says_when_the_shuffles_are_too_few_for_the_differences():
+    network = genewire.infer(study(conditions=2, changed=0.34).data, resamples=6, shuffles=3)
+    assert "The resamples show 4, but 3 shuffles of the conditions" in network.verdict()
+
+
+@pytest.mark.parametrize("method", SEM_METHODS, ids=lambda method: method.name)
+def test_each_method_has_citations_that_a_paragraph_can_shorten(method):
+    assert method.citations
+    assert all("), " in citation for citation in method.citations)
+
+
 def test_without_genotypes_conditions_are_compared_on_request_and_with_no_direction():
     made = study(conditions=2, cyclic=False, changed=0.34, noise=1, samples=300)
     given = {"data": made.data.to_frame(), "samples": made.data.companions.samples}

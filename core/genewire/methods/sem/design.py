@@ -5,9 +5,13 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from genewire.arrays import Floats, Ints
+from genewire.data.findings import Finding, note
+from genewire.data.names import column_key
 from genewire.data.prepare.conditions import condition_key
 from genewire.data.prepare.markers import find_individuals
 from genewire.data.prepared import Prepared
+
+_LIKE_CONDITION = {"conditions", "treatment", "group", "tissue", "environment", "diet", "status"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +35,37 @@ def in_reverse(data: Prepared) -> bool:
 
 def individuals_of(data: Prepared) -> Ints:
     return find_individuals(data.samples)
+
+
+def units_of(data: Prepared, *, joint: bool) -> Ints:
+    """Numbers the samples, with one number for replicates: one individual, with one genotype, in
+    one network. They repeat the same genetic experiment, so the model sees only their mean."""
+    individuals = individuals_of(data)
+    if data.dosages is None or individuals.max() + 1 == individuals.size:
+        return np.arange(individuals.size)
+    keys = zip(individuals, conditions_of(data) * joint, data.dosages.T, strict=True)
+    numbers: dict[tuple[int, int, bytes], int] = {}
+    return np.array([numbers.setdefault((i, c, d.tobytes()), len(numbers)) for i, c, d in keys])
+
+
+def unused_columns(data: Prepared) -> list[Finding]:
+    """Columns of the sheet that a user may expect the model to heed."""
+    findings = []
+    for heading, cells in data.samples.items():
+        kinds = len(set(map(condition_key, cells)) - {""})
+        if heading == "time" and kinds > max(1, len(data.conditions)):
+            text = (
+                "This model takes every sample as a steady state, and does not use the order of "
+                'the times. Naming time in "adjust" removes its effect.'
+            )
+            findings.append(note("time", text))
+        elif not data.conditions and kinds > 1 and column_key(heading) in _LIKE_CONDITION:
+            text = (
+                f"The values of {heading} were not compared. To compare two, rename that column "
+                '"condition".'
+            )
+            findings.append(note("conditions", text))
+    return findings
 
 
 def _strata(data: Prepared) -> tuple[Ints, list[Ints]]:

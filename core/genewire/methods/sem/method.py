@@ -16,6 +16,7 @@ from genewire.methods.method import Fitter, Method, Tables
 from genewire.methods.sem import design
 from genewire.methods.sem.evidence import eqtl_table, linked_table
 from genewire.methods.sem.options import SemOptions
+from genewire.methods.sem.sources import CAI, THESIS
 from genewire.methods.sem.table import edge_table, shuffled_shares
 from genewire.methods.sem.verdict import verdict
 from genewire.network.loops import LOOPS_MEANING, loop_table
@@ -78,12 +79,13 @@ class Sem(Method[Own]):
             )
         if not joint and 1 not in self.conditions:
             raise OptionError(self._needs_two(data))
-        if joint and np.bincount(design.conditions_of(data), minlength=2).min() < MIN_SAMPLES:
+        n_samples = self.samples_of_a_condition(data, options)
+        if joint and n_samples < MIN_SAMPLES:
             raise DataError(
                 f"To compare {' and '.join(data.conditions)}, each needs at least {MIN_SAMPLES} "
-                'samples. Add samples, or set "compare" to none for one network from them all.'
+                'samples, not counting replicates. Add samples, or set "compare" to none for one '
+                "network from them all."
             )
-        n_samples = self.samples_of_a_condition(data, options)
         usual = max(1, min(20, n_samples // 5))
         wide = resampled and self.resamples_individuals and n_genes > n_samples
         settled = {
@@ -94,9 +96,12 @@ class Sem(Method[Own]):
         return options.model_copy(update=settled), self._findings(data, options)
 
     def samples_of_a_condition(self, data: Prepared, options: Own) -> int:
-        if self.joint(data, options):
-            return int(np.bincount(design.conditions_of(data)).min())
-        return data.values.shape[1]
+        """Replicates count once."""
+        joint = self.joint(data, options)
+        first = np.unique(design.units_of(data, joint=joint), return_index=True)[1]
+        if joint:
+            return int(np.bincount(design.conditions_of(data)[first], minlength=2).min())
+        return first.size
 
     def _needs_two(self, data: Prepared) -> str:
         start = f"{self.name} compares two conditions"
@@ -123,7 +128,12 @@ class Sem(Method[Own]):
                 'compare two, use stepwise-sem and name them in "compare".'
             )
             findings.append(note("conditions", text))
-        if design.individuals_of(data).max() + 1 < data.values.shape[1]:
+        findings += design.unused_columns(data)
+        units = int(design.units_of(data, joint=self.joint(data, options)).max()) + 1
+        if units < data.values.shape[1]:
+            text = f"Averaged each individual's replicates, which leaves {units:,} samples."
+            findings.append(note("samples", text))
+        if design.individuals_of(data).max() + 1 < units:
             findings.append(
                 note("samples", "The samples of one individual are resampled together.")
             )
@@ -218,7 +228,10 @@ class Stepwise(Sem[SemOptions]):
     name = "stepwise-sem"
     title = "Structural equations, stepwise"
     purpose = "Directed edges and feedback from genotypes, and what differs between two conditions."
-    description = "a linear structural equation model, by stepwise search on the extended BIC"
+    description = (
+        "genewire's stepwise search, on the extended BIC, of a linear structural equation model"
+    )
+    citations = (CAI, THESIS)
     options = SemOptions
     conditions = (1, 2)
 

@@ -5,7 +5,7 @@ import numpy as np
 from genewire.arrays import Floats, Ints
 from genewire.data.prepared import Prepared
 from genewire.methods.sem.condition import Condition, Rules, orthonormal
-from genewire.methods.sem.design import conditions_of
+from genewire.methods.sem.design import conditions_of, units_of
 from genewire.methods.sem.options import SemOptions
 
 _LINKED_Z = 3.0
@@ -17,13 +17,15 @@ class Study:
     """Genes have one scale for both conditions, as a scale for each would make differences."""
 
     def __init__(self, data: Prepared, options: SemOptions, *, joint: bool) -> None:
-        n_genes, n_samples = data.values.shape
-        conditions = conditions_of(data)
-        self._groups = conditions if joint else np.zeros(n_samples, np.int64)
-        self._nuisance = np.vstack([np.eye(conditions.max() + 1)[:, conditions], *data.covariates])
+        conditions, units = conditions_of(data), units_of(data, joint=joint)
+        self._first = np.unique(units, return_index=True)[1]
+        n_genes, n_samples = len(data.genes), self._first.size
+        self._groups = conditions[self._first] if joint else np.zeros(n_samples, np.int64)
+        nuisance = np.vstack([np.eye(conditions.max() + 1)[:, conditions], *data.covariates])
+        self._nuisance = _averaged(nuisance, units)
         basis = orthonormal(self._nuisance)
-        self._expression, self.scales = _standardised(data.values, basis)
-        dosages = np.empty((0, n_samples)) if data.dosages is None else data.dosages
+        self._expression, self.scales = _standardised(_averaged(data.values, units), basis)
+        dosages = np.empty((0, n_samples)) if data.dosages is None else data.dosages[:, self._first]
         self._markers = _standardised(np.vstack([dosages, np.zeros(n_samples)]), basis)[0]
         own = np.full((n_genes, max([1, *map(len, data.eqtls)])), len(dosages))
         for gene, rows in enumerate(data.eqtls):
@@ -44,7 +46,7 @@ class Study:
         """Each condition's samples, taken `weights` times, with means and covariates removed."""
         conditions = []
         for group in range(self._groups.max() + 1):
-            counts = weights * (self._groups == group)
+            counts = weights[self._first] * (self._groups == group)
             if np.count_nonzero(counts) < _LEAST_DISTINCT:
                 counts = (self._groups == group).astype(np.int64)
             taken = np.repeat(np.arange(counts.size), counts)
@@ -57,6 +59,14 @@ class Study:
             )
             conditions.append(whole.without(orthonormal(self._nuisance[:, taken])))
         return conditions
+
+
+def _averaged(values: Floats, units: Ints) -> Floats:
+    sizes = np.bincount(units)
+    if sizes.size == units.size:
+        return values
+    together = values[:, np.argsort(units, kind="stable")]
+    return np.asarray(np.add.reduceat(together, np.cumsum(sizes) - sizes, axis=1) / sizes)
 
 
 def _standardised(values: Floats, basis: Floats) -> tuple[Floats, Floats]:

@@ -15,6 +15,7 @@ from genewire.methods.sem.options import (
     SamplerOptions,
     ScreenedOptions,
 )
+from genewire.methods.sem.sources import CAI, THESIS
 from genewire.resample.plan import Plan, ResampleOptions
 
 if TYPE_CHECKING:
@@ -22,10 +23,6 @@ if TYPE_CHECKING:
 
 Own = TypeVar("Own", bound=ScreenedOptions)
 
-_THESIS = (
-    "Yan Li, Research on the inference of gene regulatory networks modeled with structural "
-    "equation models (thesis)"
-)
 _MODEL = "a linear structural equation model"
 _CHAINS = 4
 
@@ -62,7 +59,7 @@ class Sml(Penalised):
     title = "Structural equations, sparse likelihood (SML)"
     purpose = "Directed edges from genotypes in one condition, by an adaptive lasso."
     description = f"{_MODEL}, by sparsity-aware maximum likelihood"
-    citations = ("Cai et al. (2013)",)
+    citations = (CAI,)
     conditions = (1,)
 
 
@@ -79,7 +76,7 @@ class Diffssem(Penalised):
     title = "Two conditions, convex fused lasso (DiffSSEM)"
     purpose = "Two networks and their differences, by proximal gradient steps."
     description = f"{_MODEL} for both conditions, by a convex fused lasso (DiffSSEM)"
-    citations = (_THESIS,)
+    citations = (THESIS,)
 
 
 class Fssem(Penalised):
@@ -105,7 +102,7 @@ class Sampler(Screened[SamplerOptions]):
     options = SamplerOptions
     resamples_individuals = False
     conditions: tuple[int, ...] = (2,)
-    citations: tuple[str, ...] = (_THESIS,)
+    citations: tuple[str, ...] = (THESIS,)
     contrasts: ClassVar[list[list[float]]]
     """The combinations of an edge's weights that the prior draws towards 0."""
     meanings: ClassVar = Sem.meanings | {

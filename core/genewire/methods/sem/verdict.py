@@ -71,6 +71,15 @@ def _edges(network: "Network") -> str:
 def _changes(network: "Network") -> str:
     links, threshold = network.links, change_threshold(network)
     between = " and ".join(network.data.conditions)
+    if threshold is None and (sure := int((links["change"] >= MIN_CONFIDENCE).sum())):
+        plan = network.record.plan
+        by_chance = (shuffled_shares(network.fits, plan, changes=True) >= MIN_CONFIDENCE).sum()
+        return (
+            f"No difference between {between} stands out from chance. The resamples show "
+            f"{sure:,}, but {count(plan.shuffles, 'shuffle')} of the conditions give "
+            f"{by_chance / plan.shuffles:.2g} on average, which cannot vouch for so few. More "
+            '"shuffles" or samples would help.'
+        )
     if threshold is None:
         return f"No difference between {between} stands out from chance."
     changed = int((links["change"] >= threshold).sum())

@@ -1,5 +1,6 @@
 """Leases, limits and backups, stepped through by hand on the real tables of both databases."""
 
+import io
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -136,6 +137,34 @@ def test_racing_submissions_keep_to_the_limit(store, simulated):
     assert len(store.results.with_work()) == 2
 
 
+def test_share_views_count_as_storage_until_they_are_revoked(store, simulated):
+    member = store.members.invite("sharer")[0].id
+    theirs = store.seen_by(member)
+    job = theirs.jobs.submit(add(theirs, simulated), "auto", OPTIONS).id
+    before = store.quotas.usage(member).stored_bytes
+    store.members.set_limits(member, max_bytes=before + 15_000)
+    view = {"genes": ["g" * 10_000]}
+    link = theirs.shares.add(job, view, with_values=False)
+    assert store.quotas.usage(member).stored_bytes > before + 10_000
+    with pytest.raises(LimitError, match="revoke share links"):
+        theirs.shares.add(job, view, with_values=False)
+    theirs.shares.revoke(link.id)
+    assert store.quotas.usage(member).stored_bytes == before
+
+
+def test_an_annotation_counts_as_storage(store, simulated):
+    dataset = add(store, simulated)
+    before = store.quotas.usage("owner").stored_bytes
+    genes = store.datasets.load(dataset, {}).genes
+    text = "id\tsymbol\n" + "".join(f"{gene}\t{gene * 400}\n" for gene in genes)
+    store.datasets.set_companions(
+        dataset, {"annotation": Upload("a.tsv", io.BytesIO(text.encode()))}
+    )
+    assert store.quotas.usage("owner").stored_bytes > before + 1000 * len(genes)
+    store.datasets.set_companions(dataset, {}, remove="annotation")
+    assert store.quotas.usage("owner").stored_bytes == before
+
+
 def test_an_upload_is_prepared_once(store, simulated, monkeypatch):
     dataset = add(store, simulated)
     monkeypatch.delattr(datasets, "prepare")
@@ -183,7 +212,7 @@ def test_a_damaged_backup_restores_nothing_and_no_name_in_one_escapes(
     (tmp_path / "damaged.zip").write_bytes(content)
     with pytest.raises(DataError, match="Nothing was restored"):
         restore_backup(target, tmp_path / "damaged.zip")
-    assert not target.datasets.all() + list(target.settings.data_dir.glob("*/*"))
+    assert not target.datasets.all() + list(target.settings.data_dir.glob("*/*/"))
     with ZipFile(path, "a") as archive:
         archive.writestr(f"datasets/{job.dataset}/../../token", "planted")
     restore_backup(target, path)

@@ -12,6 +12,7 @@ from genewire.store.chunks import Chunks
 from genewire.store.database import connect, exclusive
 from genewire.store.datasets import Datasets
 from genewire.store.disk import Disk
+from genewire.store.folders import Folders
 from genewire.store.jobs import Jobs
 from genewire.store.members import Members
 from genewire.store.queue import Queue
@@ -33,11 +34,16 @@ class Store:
         self.members = Members(self.engine)
         self.quotas = Quotas(self.engine, settings, self.disk)
         self.results = Results(settings.data_dir / "jobs")
-        self.datasets = Datasets(self.engine, settings.data_dir / "datasets", self.quotas)
-        self.jobs = Jobs(self.engine, self.datasets, self.results, self.queue, self.quotas)
+        self.folders = Folders(self.engine, settings.data_dir)
+        self.datasets = Datasets(
+            self.engine, settings.data_dir / "datasets", self.quotas, self.folders
+        )
+        self.jobs = Jobs(
+            self.engine, self.datasets, self.results, self.queue, self.quotas, self.folders
+        )
         self.workers = Workers(self.engine, settings.lease_seconds)
         self.chunks = Chunks(self.engine, settings.lease_seconds)
-        self.shares = Shares(self.engine)
+        self.shares = Shares(self.engine, self.quotas)
 
     def seen_by(self, member: str) -> Self:
         """The same store, in which other members' data sets, runs and links do not exist."""

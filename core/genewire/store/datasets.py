@@ -31,7 +31,8 @@ from genewire.store.companions import (
 )
 from genewire.store.database import exclusive, new_id
 from genewire.store.disk import folder_bytes
-from genewire.store.quotas import Quotas
+from genewire.store.folders import Folders
+from genewire.store.quotas import Quotas, row_bytes
 from genewire.store.recent import Recent
 from genewire.store.scope import Scoped
 from genewire.store.tables import OWNER, datasets
@@ -53,8 +54,9 @@ class StoredDataset(BaseModel):
 
 
 class Datasets(Scoped):
-    def __init__(self, engine: Engine, folder: Path, quotas: Quotas) -> None:
+    def __init__(self, engine: Engine, folder: Path, quotas: Quotas, folders: Folders) -> None:
         self._engine, self._folder, self._quotas = engine, folder, quotas
+        self._folders = folders
         # The data page asks again at every change of a setting, and Run asks once more.
         self._tables, self._datasets = Recent[Dataset](2), Recent[Dataset](2)
         self._prepared = Recent[Prepared](4)
@@ -73,8 +75,8 @@ class Datasets(Scoped):
             self._quotas.check(connection, member, more_bytes=_bytes(file, *companions.values()))
         dataset_id, beside = new_id(), Companions(**read_companions(companions))
         folder = self._folder / dataset_id
-        folder.mkdir(parents=True)
-        try:
+        with self._folders.changing(datasets, dataset_id):
+            folder.mkdir(parents=True)
             with whole_file(folder / "upload") as target:
                 shutil.copyfileobj(file.content, target, 1 << 20)
             table = read_file(folder / "upload", file.name, reading.sheet)
@@ -95,12 +97,10 @@ class Datasets(Scoped):
                 "revision": 0,
             }
             kept = keep_companions(beside, folder)
+            size = row_bytes(kept)
             with exclusive(self._engine) as connection:
-                self._quotas.check(connection, member, more_bytes=folder_bytes(folder))
-                connection.execute(datasets.insert().values(**row, companions=kept))
-        except BaseException:
-            shutil.rmtree(folder)
-            raise
+                self._quotas.check(connection, member, more_bytes=folder_bytes(folder) + size)
+                connection.execute(datasets.insert().values(**row, companions=kept, row_bytes=size))
         self._tables.get((dataset_id, reading.sheet), lambda: table)
         self._datasets.get((dataset_id, 0, reading), lambda: dataset)
         log.info("data set added", extra={"dataset": dataset_id, "member": member})
@@ -154,26 +154,24 @@ class Datasets(Scoped):
         dataset = complete(self._table(dataset_id, reading.sheet), beside, reading.orientation)
         self._prepare(dataset, PrepareOptions.parse({}), [])
         unchanged = (datasets.c.id == dataset_id) & (datasets.c.revision == stored.revision)
-        change = (
-            datasets.update()
-            .where(unchanged)
-            .values(
-                companions=keep_companions(beside, self._folder / dataset_id),
-                summary=dataset.summary(),
-                revision=stored.revision + 1,
-            )
-        )
-        with self._engine.begin() as connection:
-            if not connection.execute(change).rowcount:
-                raise StateError("The data set was changed meanwhile. Send the file again.")
+        with self._folders.changing(datasets, dataset_id):
+            kept = keep_companions(beside, self._folder / dataset_id)
+            row = {
+                "companions": kept,
+                "row_bytes": row_bytes(kept),
+                "summary": dataset.summary(),
+                "revision": stored.revision + 1,
+            }
+            with self._engine.begin() as connection:
+                if not connection.execute(datasets.update().where(unchanged).values(row)).rowcount:
+                    raise StateError("The data set was changed meanwhile. Send the file again.")
         self._datasets.get((dataset_id, stored.revision + 1, reading), lambda: dataset)
         return self.get(dataset_id)
 
     def delete(self, dataset_id: str) -> None:
         self.get(dataset_id)
-        with self._engine.begin() as connection:
+        with self._folders.changing(datasets, dataset_id), self._engine.begin() as connection:
             connection.execute(datasets.delete().where(datasets.c.id == dataset_id))
-        shutil.rmtree(self._folder / dataset_id, ignore_errors=True)
         log.info("data set deleted", extra={"dataset": dataset_id})
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[StoredDataset]:

@@ -15,6 +15,7 @@ from genewire.network.network import Network
 from genewire.resample.plan import Plan
 from genewire.store.database import exclusive, new_id
 from genewire.store.datasets import Datasets
+from genewire.store.folders import Folders
 from genewire.store.queue import Queue
 from genewire.store.quotas import Quotas
 from genewire.store.results import Results
@@ -85,10 +86,16 @@ def enqueue(connection: Connection, analysis: Analysis, row: Mapping[str, Any]) 
 
 class Jobs(Scoped):
     def __init__(
-        self, engine: Engine, datasets: Datasets, results: Results, queue: Queue, quotas: Quotas
+        self,
+        engine: Engine,
+        datasets: Datasets,
+        results: Results,
+        queue: Queue,
+        quotas: Quotas,
+        folders: Folders,
     ) -> None:
         self._engine, self._datasets, self._results = engine, datasets, results
-        self._queue, self._quotas = queue, quotas
+        self._queue, self._quotas, self._folders = queue, quotas, folders
 
     def submit(
         self, dataset_id: str, method: str, options: Mapping[str, Any], name: str | None = None
@@ -111,14 +118,11 @@ class Jobs(Scoped):
             "options": dict(options),
             "created": time.time(),
         }
-        try:
+        with self._folders.changing(jobs, job_id):
             self._results.begin(job_id, analysis)
             with exclusive(self._engine) as connection:
                 self._quotas.check(connection, member, **needs)
                 enqueue(connection, analysis, row)
-        except BaseException:
-            self._results.delete(job_id)
-            raise
         log.info("run queued", extra={"job": job_id, "member": member})
         self._queue.wake()
         return self.get(job_id)
@@ -164,9 +168,8 @@ class Jobs(Scoped):
 
     def delete(self, job_id: str) -> None:
         self.get(job_id)
-        with self._engine.begin() as connection:
+        with self._folders.changing(jobs, job_id), self._engine.begin() as connection:
             connection.execute(jobs.delete().where(jobs.c.id == job_id))
-        self._results.delete(job_id)
         log.info("run deleted", extra={"job": job_id})
 
     def network(self, job_id: str) -> Network:

@@ -1,5 +1,6 @@
 """What a member may queue and keep. The owner has no limit."""
 
+import json
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, func, select
@@ -7,7 +8,7 @@ from sqlalchemy import Connection, Engine, func, select
 from genewire.errors import BusyError, LimitError, NotFoundError, count, size
 from genewire.settings import Settings
 from genewire.store.disk import Disk, folder_bytes
-from genewire.store.tables import ACTIVE, OWNER, datasets, jobs, members
+from genewire.store.tables import ACTIVE, OWNER, datasets, jobs, members, shares
 
 
 class Usage(NamedTuple):
@@ -15,6 +16,11 @@ class Usage(NamedTuple):
     stored_bytes: int
     max_jobs: int | None
     max_bytes: int | None
+
+
+def row_bytes(content: object) -> int:
+    """What a row takes that holds this as JSON. Even an empty one has its keys and indexes."""
+    return len(json.dumps(content)) + 200
 
 
 class Quotas:
@@ -41,8 +47,8 @@ class Quotas:
         if stored + more_bytes > (max_bytes or 0):
             raise LimitError(
                 f"This needs {size(more_bytes)} or more, and you use {size(stored)} of your "
-                f"{size(max_bytes or 0)} of storage. Delete data sets or runs, or ask the "
-                "server's owner for a higher limit."
+                f"{size(max_bytes or 0)} of storage. Delete data sets or runs, revoke share "
+                "links, or ask the server's owner for a higher limit."
             )
 
     def _usage(self, connection: Connection, member: str) -> Usage:
@@ -51,6 +57,11 @@ class Quotas:
             for table in (datasets, jobs)
             for key in connection.scalars(select(table.c.id).where(table.c.member == member)).all()
         )
+        for in_rows in (
+            select(func.sum(datasets.c.row_bytes)).where(datasets.c.member == member),
+            select(func.sum(shares.c.row_bytes)).join(jobs).where(jobs.c.member == member),
+        ):
+            stored += int(connection.scalar(in_rows) or 0)
         active = connection.execute(
             select(func.count()).where(jobs.c.member == member, jobs.c.state.in_(ACTIVE))
         ).scalar_one()

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import tempfile
 import zlib
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -43,15 +44,14 @@ def restore_backup(store: Store, path: Path, member: str | None = None) -> Resto
             }
             # A directory that has moved to another database still has its files.
             root = store.settings.data_dir
-            new = [root / folder for folder in folders if not (root / folder).exists()]
-            try:
+            with ExitStack() as stack:
+                for table in (datasets, jobs):
+                    ids = (row["id"] for row in rows[table])
+                    new = [key for key in ids if not (root / table.name / key).exists()]
+                    stack.enter_context(store.folders.changing(table, *new))
                 _extract(archive, folders, root)
                 with exclusive(store.engine) as connection:
                     _insert(store, connection, rows)
-            except (OSError, BadZipFile):
-                for folder in new:
-                    shutil.rmtree(folder, ignore_errors=True)
-                raise
     except (BadZipFile, zlib.error) as error:
         raise DataError(
             f"{path} is damaged, or is not a backup ({error}). Nothing was restored. Make one "

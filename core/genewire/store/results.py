@@ -69,9 +69,6 @@ class Results:
         for cut_short in (self._folder / job_id).glob(".*.part"):
             cut_short.unlink(missing_ok=True)
 
-    def delete(self, job_id: str) -> None:
-        shutil.rmtree(self._folder / job_id, ignore_errors=True)
-
     def _work(self, job_id: str) -> Path:
         return self._folder / job_id / "work"
 

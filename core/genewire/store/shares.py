@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Engine, select
 
 from genewire.errors import NotFoundError
+from genewire.store.database import exclusive
+from genewire.store.quotas import Quotas, row_bytes
 from genewire.store.scope import Scoped
 from genewire.store.tables import jobs, shares
 
@@ -27,8 +29,8 @@ class Share(BaseModel):
 class Shares(Scoped):
     """An expired link is nowhere to be found, like a revoked one."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, quotas: Quotas) -> None:
+        self._engine, self._quotas = engine, quotas
 
     def add(
         self, job_id: str, view: dict[str, Any], *, with_values: bool, seconds: float | None = None
@@ -42,8 +44,15 @@ class Shares(Scoped):
             created=now,
             expires=None if seconds is None else now + seconds,
         )
-        with self._engine.begin() as connection:
-            connection.execute(shares.insert().values(share.model_dump()))
+        size = row_bytes(view)
+        with exclusive(self._engine) as connection:
+            member = connection.scalar(
+                select(jobs.c.member).where(jobs.c.id == job_id, self._visible(jobs))
+            )
+            if member is None:
+                raise NotFoundError("There is no such run. It may have been deleted.")
+            self._quotas.check(connection, member, more_bytes=size)
+            connection.execute(shares.insert().values(**share.model_dump(), row_bytes=size))
         log.info("link made", extra={"job": job_id, "with_values": with_values})
         return share
 

@@ -43,6 +43,7 @@ datasets = Table(
     Column("revision", Integer, nullable=False),
     Column("member", Key(32), nullable=False, index=True, server_default=OWNER),
     Column("note", AnyText, nullable=False, server_default=""),
+    Column("row_bytes", BigInteger, nullable=False, server_default="0"),
 )
 
 jobs = Table(
@@ -98,4 +99,5 @@ shares = Table(
     Column("with_values", Boolean, nullable=False),
     Column("created", Double, nullable=False),
     Column("expires", Double),
+    Column("row_bytes", BigInteger, nullable=False, server_default="0"),
 )

@@ -36,6 +36,7 @@ def tidy(store: Store) -> None:
     for job in store.jobs.among(store.results.with_work()):
         if job.state not in ACTIVE:
             store.results.drop_work(job.id)
+    store.folders.sweep()
     store.shares.drop_expired()
     store.workers.forget_silent()
     store.queue.prune()

@@ -15,6 +15,16 @@ _PUBLIC_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[\w.~-]+
 LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
 
 
+def _with_unit(given: object) -> object:
+    """Nobody means 50 bytes by "50"."""
+    if isinstance(given, str) and re.fullmatch(r"[1-9]\d{0,2}(\.\d*)?|0?\.\d+", given.strip()):
+        raise ValueError("give it a unit, like 50GB")
+    return given
+
+
+Size = Annotated[ByteSize, BeforeValidator(_with_unit)]
+
+
 class Settings(BaseSettings, env_prefix="GENEWIRE_", env_ignore_empty=True):
     data_dir: Path = Field(default_factory=lambda: Path.home() / ".genewire")
     host: str = "127.0.0.1"
@@ -24,10 +34,10 @@ class Settings(BaseSettings, env_prefix="GENEWIRE_", env_ignore_empty=True):
     metrics_token: str | None = None
     allowed_hosts: Annotated[NameList, NoDecode] = []
     workers: int = Field(default_factory=available_cores, ge=0)
-    worker_memory: ByteSize | None = None
+    worker_memory: Size | None = None
     lease_seconds: float = Field(15.0, gt=0)
     member_jobs: int = Field(25, ge=0)
-    member_storage: ByteSize = ByteSize(20 * 10**9)
+    member_storage: Size = ByteSize(20 * 10**9)
     database_url: str | None = None
     broker_url: str | None = None
     log_level: LogLevel = "warning"

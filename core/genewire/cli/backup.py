@@ -33,11 +33,13 @@ def restore(
 ) -> None:
     """Add what a backup holds to a server, new or in use. Nothing that is there changes."""
     from genewire.store.restore import restore_backup
+    from genewire.store.setup import note_where_tables_are
 
     store = open_store(data_dir, create=True)
     datasets, runs, links, shut_out = restore_backup(
         store, file, store.members.named(member).id if member else None
     )
+    note_where_tables_are(store.settings)
     print(f"Restored {count(datasets, 'data set')} and {count(runs, 'run')} that were not there.")
     if links:
         print(f"Left out {count(links, 'share link')}, which may have been revoked. Share anew.")

@@ -8,6 +8,7 @@ from genewire.errors import OptionError, size
 
 if TYPE_CHECKING:
     from genewire.store import Store
+    from genewire.store.members import Member
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Who may use the server.")
 Name = Annotated[str, typer.Argument(metavar="NAME")]
@@ -30,10 +31,7 @@ def invite(
 def list_members(data_dir: DataDir = None) -> None:
     """Print each member's runs and storage, with their limits."""
     store = open_store(data_dir)
-    print("name\tactive runs\tstorage")
-    for member in store.members.all():
-        active, stored, max_jobs, max_bytes = store.quotas.usage(member.id)
-        print(f"{member.name}\t{active} of {max_jobs}\t{size(stored)} of {size(max_bytes or 0)}")
+    _print_usage(store, store.members.all())
 
 
 @app.command()
@@ -43,7 +41,7 @@ def limit(name: Name, jobs: Jobs = None, storage: Storage = None, data_dir: Data
     if not limits:
         raise OptionError("There is nothing to change. Give --jobs, --storage or both.")
     store = open_store(data_dir)
-    store.members.set_limits(store.members.named(name).id, **limits)
+    _print_usage(store, [store.members.set_limits(store.members.named(name).id, **limits)])
 
 
 @app.command()
@@ -68,15 +66,24 @@ def remove(
 
 
 def _limits(jobs: int | None, storage: str | None) -> dict[str, int]:
-    from pydantic import ByteSize, TypeAdapter
+    from pydantic import TypeAdapter
+
+    from genewire.settings import Size
 
     limits = {} if jobs is None else {"max_jobs": jobs}
     if storage is not None:
         try:
-            limits["max_bytes"] = min(TypeAdapter(ByteSize).validate_python(storage), 2**53)
+            limits["max_bytes"] = min(TypeAdapter(Size).validate_python(storage), 2**53)
         except ValueError:
             raise OptionError(f"--storage {storage} is not a size. Write it like 50GB.") from None
     return limits
+
+
+def _print_usage(store: "Store", members: list["Member"]) -> None:
+    print("name\tactive runs\tstorage")
+    for member in members:
+        active, stored, max_jobs, max_bytes = store.quotas.usage(member.id)
+        print(f"{member.name}\t{active} of {max_jobs}\t{size(stored)} of {size(max_bytes or 0)}")
 
 
 def _print_link(store: "Store", token: str) -> None:

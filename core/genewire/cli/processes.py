@@ -49,20 +49,20 @@ def load_settings(**given: Any) -> "Settings":
 def open_store(data_dir: Path | None, *, create: bool = False) -> "Store":
     """For a command that manages a server, running or not."""
     from genewire.store.database import EMBEDDED
-    from genewire.store.setup import set_up
+    from genewire.store.setup import has_tables_elsewhere, set_up
 
     settings = load_settings(data_dir=data_dir)
-    if not (create or settings.database_url or (settings.data_dir / EMBEDDED).exists()):
-        # A server with PostgreSQL leaves its address here, but no tables.
-        if (settings.data_dir / "address").exists():
+    if not (create or has_tables_elsewhere(settings.data_dir)):
+        if not (settings.data_dir / EMBEDDED).exists():
             raise OptionError(
-                f"The tables for {settings.data_dir} are elsewhere. Set GENEWIRE_DATABASE_URL as "
-                "for the server."
+                f"No server has used {settings.data_dir} yet. Name the server's --data-dir, or "
+                'start one with "genewire serve".'
             )
-        raise OptionError(
-            f"No server has used {settings.data_dir} yet. Name the server's --data-dir, or start "
-            'one with "genewire serve".'
-        )
+        if settings.database_url:
+            raise OptionError(
+                f"{settings.data_dir} has tables of its own, but GENEWIRE_DATABASE_URL names "
+                "others. Unset it, or name the server's --data-dir."
+            )
     return set_up(settings)
 
 

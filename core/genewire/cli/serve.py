@@ -32,9 +32,10 @@ def serve(
     settings.port = _free_port(
         settings.host, settings.port, chosen="port" in settings.model_fields_set
     )
-    from genewire.store.setup import keep_address, lasting_token, set_up
+    from genewire.store.setup import keep_address, lasting_token, note_where_tables_are, set_up
 
     store = set_up(settings, DATABASE_PATIENCE)
+    note_where_tables_are(settings)
     # A token that was given is known already, and stays out of a service's log.
     secret = settings.token and not sys.stdout.isatty()
     settings.token = settings.token or lasting_token(settings.data_dir)

@@ -15,7 +15,7 @@ def worker(
     ] = False,
 ) -> None:
     """Run more workers for a server's data directory, one for each core."""
-    from genewire.store.setup import set_up
+    from genewire.store.setup import set_up, wait_for_servers_directory
 
     settings = load_settings(data_dir=data_dir)
     if check:
@@ -24,6 +24,7 @@ def worker(
         return
     if not settings.workers:
         raise OptionError("GENEWIRE_WORKERS is 0. Unset it, or give the number of workers to run.")
+    wait_for_servers_directory(settings, DATABASE_PATIENCE)
     with supervising(settings) as supervisor:
         supervisor.start_workers(set_up(settings, DATABASE_PATIENCE))
         print(

@@ -14,9 +14,16 @@ from genewire.store import Store
 from genewire.store.database import UNAVAILABLE, exclusive, migrate
 from genewire.store.tables import datasets
 
+_ELSEWHERE = "tables-elsewhere"
+
 
 def set_up(settings: Settings, patience: float = 0) -> Store:
     """`patience` is the seconds to wait for a database that is still starting."""
+    if not settings.database_url and has_tables_elsewhere(settings.data_dir):
+        raise StateError(
+            f"The tables for {settings.data_dir} are elsewhere. Set GENEWIRE_DATABASE_URL as for "
+            f"the server. To use SQLite there instead, delete {settings.data_dir / _ELSEWHERE}."
+        )
     store = Store(settings)
     _wait_for_database(store, patience)
     migrate(store.engine)
@@ -59,6 +66,32 @@ def _check_same_server(store: Store) -> None:
             f"The database lists data sets whose files are not in {folder}. Mount the server's "
             "data volume there, or name it with --data-dir."
         )
+
+
+def has_tables_elsewhere(data_dir: Path) -> bool:
+    return (data_dir / _ELSEWHERE).exists()
+
+
+def note_where_tables_are(settings: Settings) -> None:
+    """Or a command that lacks the database's address would quietly use empty or stale tables."""
+    if settings.database_url:
+        (settings.data_dir / _ELSEWHERE).touch()
+
+
+def wait_for_servers_directory(settings: Settings, patience: float) -> None:
+    """A server with no data set yet has no other file by which a worker could know it."""
+    deadline, said = time.monotonic() + patience, False
+    while settings.database_url and not has_tables_elsewhere(settings.data_dir):
+        problem = (
+            f"No server with this database has used {settings.data_dir}. Start it, mount its data "
+            "volume there, or name that with --data-dir."
+        )
+        if time.monotonic() > deadline:
+            raise StateError(problem)
+        if not said:
+            print(f"{problem} Trying for {patience:g} s.", file=sys.stderr, flush=True)
+        said = True
+        time.sleep(0.25)
 
 
 def lasting_token(data_dir: Path) -> str:

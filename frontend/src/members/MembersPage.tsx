@@ -35,7 +35,8 @@ export function MembersPage() {
         {localOnly && (
           <p className="caution">
             This server can be reached only from this machine. To let others in, start it with{" "}
-            <code>--host 0.0.0.0</code>.
+            <code>--host 0.0.0.0</code>. Behind a proxy or in a container, set{" "}
+            <code>GENEWIRE_PUBLIC_URL</code> to the address that others use.
           </p>
         )}
         {members.data ? (

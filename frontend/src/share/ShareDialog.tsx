@@ -54,7 +54,8 @@ export function ShareDialog({ job, view, fileUrl, onClose }: ShareDialogProps) {
         <p className="caution">
           This server can be reached only from this machine, so a link works only here. Send one
           HTML file instead, which opens anywhere; or start the server with{" "}
-          <code>--host 0.0.0.0</code>.
+          <code>--host 0.0.0.0</code>. Behind a proxy or in a container, set{" "}
+          <code>GENEWIRE_PUBLIC_URL</code> to the address that others use.
         </p>
       )}
       <label className="row">

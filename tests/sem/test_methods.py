@@ -222,7 +222,9 @@ def test_three_conditions_are_pooled_or_two_of_them_chosen():
         genewire.infer(**given, compare="a,d")
     with pytest.raises(OptionError, match="two different conditions"):
         genewire.infer(**given, compare="a,b,c")
-    assert "Pooled 3 conditions" in said(genewire.infer(**given, resamples=0))
+    pooled = said(genewire.infer(**given, resamples=0))
+    assert "Pooled 3 conditions" in pooled
+    assert "To compare two, name them" in pooled
     chosen = genewire.infer(**given, resamples=0, compare="c,a")
     assert (chosen.data.conditions, chosen.data.values.shape[1]) == (["a", "c"], 100)
 

@@ -77,7 +77,7 @@ def find_layout(rows: Sequence[Row], name: str) -> Layout:
     if not values:
         raise DataError(
             f"{name} has no columns of numbers, so it is not an expression matrix. If it is a "
-            "sample sheet, an annotation or a gene list, add it beside the matrix."
+            "sample sheet, an annotation, a gene list or genotypes, add it beside the matrix."
         )
     if header and (unnamed := [column for column in values if not headings[column]]):
         raise DataError(

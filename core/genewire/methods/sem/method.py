@@ -123,9 +123,10 @@ class Sem(Method[Own]):
             text = "Condition 1 is {}, and condition 2 is {}.".format(*data.conditions)
             findings.append(note("conditions", text))
         elif len(data.conditions) > 1:
+            switch = "" if 2 in self.conditions else "use stepwise-sem and "
             text = (
                 f"Pooled {len(data.conditions)} conditions, each centred on its own mean. To "
-                'compare two, use stepwise-sem and name them in "compare".'
+                f'compare two, {switch}name them in "compare".'
             )
             findings.append(note("conditions", text))
         findings += design.unused_columns(data)

@@ -38,6 +38,8 @@ class View(BaseModel):
     colour: str | None = None
     size: str | None = None
     """Like `colour`: `module`, `degree`, `dominance`, or `column:` and an annotation's heading."""
+    factors: bool | None = None
+    """Whether to draw hidden factors."""
     zoom: Annotated[FiniteFloat, Field(gt=0)] | None = None
     center: Point | None = None
     selection: Pair | None = None

@@ -215,6 +215,16 @@ export class Drawing {
     const zoom = Math.max(FARTHEST, Math.min(across, down, closest));
     return rounded(zoom, (left + right) / 2, (top + bottom) / 2);
   }
+
+  /** Whether all are in sight, and going to them would bring them little closer. */
+  showsWell(points: Pair[]) {
+    const { zoom, center } = this.viewport;
+    const { clientWidth, clientHeight } = this.container;
+    const inSight = ([x, y]: Pair) =>
+      2 * zoom * Math.abs(x - center[0]) < clientWidth - MARGIN &&
+      2 * zoom * Math.abs(y - center[1]) < clientHeight - MARGIN;
+    return points.every(inSight) && 2 * zoom > this.around(points).zoom;
+  }
 }
 
 const rounded = (zoom: number, x: number, y: number): Viewport => ({

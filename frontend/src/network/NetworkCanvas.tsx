@@ -10,7 +10,7 @@ import { Drawing, type Listeners, type Viewport } from "./Drawing";
 import { Legend } from "./Legend";
 import type { LegendEntry } from "./marks";
 import "./network.css";
-import { sceneOf, usualLegend, type Subject } from "./scene";
+import { geneLegend, sceneOf, usualLegend, type Subject } from "./scene";
 import { DARK, LIGHT } from "./style";
 
 /** A canvas on the page, as the figures and the zoom buttons reach it. */
@@ -61,10 +61,12 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
     // prettier-ignore
     [network, positions, shown, also, pinned, selection, highlight, paint, lines, fills, sizes, factors],
   );
+  // Factors arrive after the links, and may stand beyond them.
+  const hasFactors = Boolean(factors?.length);
   const legend = [
     ...(props.legend ?? []),
     ...usualLegend(network, scene, paint !== undefined),
-    ...(props.geneLegend ?? []),
+    ...geneLegend(props.geneLegend ?? [], scene),
   ];
 
   useLayoutEffect(() => {
@@ -88,7 +90,7 @@ export function NetworkCanvas(props: NetworkCanvasProps) {
     const observer = new ResizeObserver(look);
     observer.observe(container.current!);
     return () => observer.disconnect();
-  }, [positions, viewport, theme, title]);
+  }, [positions, viewport, theme, title, hasFactors]);
 
   const press = (event: KeyboardEvent) => {
     const { zoom, center } = drawingRef.current!.viewport;

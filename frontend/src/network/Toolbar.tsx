@@ -96,6 +96,16 @@ function LookMenu({ about, view, change, reshape }: Controls) {
         value={view.size}
         onChange={(size) => change({ size })}
       />
+      {about.offers.includes("hidden") && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={view.factors ?? true}
+            onChange={({ target }) => change({ factors: target.checked && undefined })}
+          />
+          Draw hidden factors
+        </label>
+      )}
       <p className="faint">Drag a gene to pin it. A new layout leaves pinned genes in place.</p>
       <div className="row">
         <button onClick={() => reshape({})}>Lay out again</button>

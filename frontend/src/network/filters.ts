@@ -1,5 +1,6 @@
 import type { Network } from "../api/results";
 import { ends, isDecided, lagOf, MOST_DRAWN, placesFor, shownEdges } from "./graph";
+import type { Factor } from "./marks";
 import { bestPaths, type Path } from "./paths";
 import type { View } from "./view";
 
@@ -33,6 +34,18 @@ export function filtered(network: Network, edges: number[], filters: Filters) {
     edges = [...new Set(paths.flatMap((path) => path.edges))].sort((a, b) => a - b);
   }
   return { edges, paths };
+}
+
+/** Under a filter, factors bring no further genes into the picture, and keep to the chosen sign. */
+export function filteredFactors(factors: Factor[], drawn: Set<number>, filters: Filters) {
+  const { sign, arrows, lags, genes, focus, path } = filters;
+  if (!(sign ?? arrows ?? lags ?? genes ?? focus ?? path)) return factors;
+  return factors.map(({ label, loadings }) => ({
+    label,
+    loadings: loadings.filter(
+      ({ gene, weight }) => drawn.has(gene) && (!sign || weight < 0 === (sign === "negative")),
+    ),
+  }));
 }
 
 const READABLE = 600;

@@ -8,7 +8,7 @@ import { drawnOf, filtered } from "./filters";
 import type { Pair } from "./forces";
 import { countLine, findEdge, matchGenes, searchGenes, shownEdges } from "./graph";
 import { bestPaths } from "./paths";
-import { sceneOf } from "./scene";
+import { geneLegend, sceneOf } from "./scene";
 import { fromAddress, toAddress, type View } from "./view";
 
 const network: Network = {
@@ -170,4 +170,15 @@ test("sorting is stable, reads numbers in names, and puts empty cells last", () 
   expect(sortedBy(["g10", "G2", "a"], (name) => name, 1)).toEqual(["a", "G2", "g10"]);
   const values = [1, NaN, -3, 1, 20];
   expect(sortedBy([0, 1, 2, 3, 4], (row) => values[row]!, -1)).toEqual([4, 0, 3, 2, 1]);
+});
+
+test("the legend lists only the categories of drawn genes", () => {
+  const phases = { G1: "#111111", S: "#222222", M: "#333333" };
+  const entries = Object.entries(phases).map(
+    ([text, color]) => ({ mark: "dot", color, text, categoryOf: "phase" }) as const,
+  );
+  const fills = new Map(Object.values(phases).entries());
+  const positions = new Map([0, 1, 2].map((gene): [number, Pair] => [gene, [90 * gene, 0]]));
+  const scene = sceneOf({ network, positions, shown: [1], fills });
+  expect(geneLegend(entries, scene).map(({ text }) => text)).toEqual(["phase: S", "M"]);
 });

@@ -13,6 +13,8 @@ export interface LegendEntry {
   mark: "line" | "dashed" | "dotted" | "arrow" | "wedge" | "dot" | "sizes" | "diamond";
   color: string;
   text: string;
+  /** The title of the property, if this is one of its categories. It may be empty. */
+  categoryOf?: string;
 }
 
 /** Something unmeasured that acts on genes, drawn as a diamond. */

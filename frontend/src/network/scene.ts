@@ -1,7 +1,7 @@
 /** From a network and the marks on it to plain nodes and lines, which screen and figures share. */
 import type { Network } from "../api/results";
 import type { Selection } from "../extensions";
-import { DOWN, NEUTRAL, UP } from "../ui/colors";
+import { DOWN, mix, NEUTRAL, UP } from "../ui/colors";
 import { bend } from "./bends";
 import { placeAround, type Pair, type Positions } from "./forces";
 import { ends, genesOf, isDecided, lagOf, strength } from "./graph";
@@ -114,6 +114,8 @@ function crowd(sides: number[], [x, y]: Pair, to: Pair, weight: number) {
 }
 
 const FACTOR = "#8e5bc4";
+/** A factor has many lines, which must not drown the links. */
+const LOADING_STRENGTH = 0.3;
 
 function linesOf(subject: Subject): Line[] {
   const { network, shown, selection, highlight, paint, lines = [], factors = [] } = subject;
@@ -138,7 +140,7 @@ function linesOf(subject: Subject): Line[] {
     loadings.map(({ gene, weight }) => ({
       ends: [-1 - factor, gene] as Pair,
       color: signColor(weight),
-      strength: Math.min(1, Math.abs(weight)),
+      strength: LOADING_STRENGTH * Math.min(1, Math.abs(weight)),
       dash: "dotted" as const,
       arrow: true,
     })),
@@ -152,14 +154,27 @@ function linesOf(subject: Subject): Line[] {
   return [...rows, ...others];
 }
 
+/** Leaves out the categories that no drawn gene has, and writes their title before the first. */
+export function geneLegend(entries: LegendEntry[], { nodes }: Scene) {
+  const fills = new Set(nodes.map(({ fill }) => fill));
+  const kept = entries.filter(
+    ({ categoryOf, color }) => categoryOf === undefined || fills.has(color),
+  );
+  const first = kept.find(({ categoryOf }) => categoryOf);
+  return kept.map((entry) =>
+    entry === first ? { ...entry, text: `${entry.categoryOf}: ${entry.text}` } : entry,
+  );
+}
+
 /** What the usual marks mean. Only those that are in the picture are listed. */
 export function usualLegend(network: Network, { lines, nodes }: Scene, painted: boolean) {
   const has = (test: (line: Line, edge: number) => unknown) =>
     lines.some((line) => line.edge !== undefined && test(line, line.edge));
+  const signed = (sign: string) => !painted && lines.some(({ color }) => color === sign);
   const { relation, resamples, required } = network;
   const entries: [boolean, LegendEntry["mark"], string, string][] = [
-    [!painted && has(({ color }) => color === UP), "line", UP, "Rise together"],
-    [!painted && has(({ color }) => color === DOWN), "line", DOWN, "One rises as the other falls"],
+    [signed(UP), "line", UP, "Rise together"],
+    [signed(DOWN), "line", DOWN, "One rises as the other falls"],
     [relation === "markov", "line", NEUTRAL, "Linked, or sharing a target"],
     [
       has(({ arrow }) => arrow),
@@ -183,6 +198,7 @@ export function usualLegend(network: Network, { lines, nodes }: Scene, painted: 
       network.confidence[0] == null ? "Strength" : "Confidence",
     ],
     [nodes.some(({ gene }) => gene < 0), "diamond", FACTOR, "Hidden factor"],
+    [nodes.some(({ gene }) => gene < 0), "dotted", mix("#ffffff", NEUTRAL, 0.6), "Driven by it"],
   ];
   return entries.flatMap(([applies, mark, color, text]) =>
     applies ? [{ mark, color, text }] : [],

@@ -4,7 +4,7 @@ import type { Schemas } from "../api/client";
 import type { Network, Source } from "../api/results";
 import type { PanelProps, Selection } from "../extensions";
 import { DOWN, UP } from "../ui/colors";
-import { drawnOf, filtered, usualMost } from "./filters";
+import { drawnOf, filtered, filteredFactors, usualMost } from "./filters";
 import type { Pair } from "./forces";
 import { ends, genesOf, MOST_DRAWN, placesFor, selecting, selectionOf, shownEdges } from "./graph";
 import type { Factor, LegendEntry } from "./marks";
@@ -78,7 +78,12 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
 
   const [sheets] = useState(() => new Set<Sheet>());
   const [highlight, onHighlight] = useState<number[]>();
-  const [factors, onFactors] = useState<Factor[]>();
+  const [found, onFactors] = useState<Factor[]>();
+  const factors = useMemo(() => {
+    if (!found || view.factors === false) return undefined;
+    const reached = new Set([...also, ...drawn.flatMap((edge) => ends(network, edge))]);
+    return filteredFactors(found, reached, { sign, arrows, lags, genes, focus, path });
+  }, [found, view.factors, network, drawn, also, sign, arrows, lags, genes, focus, path]);
   const [overlay, onOverlay] = useState<Overlay>();
   const [given, setGiven] = useState<{ fills: Map<number, string>; legend: LegendEntry[] }>();
   const onFills: PanelProps["onFills"] = useCallback(
@@ -102,7 +107,8 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
     const own = genesOf(network, chosen);
     const around = drawn.map((edge) => ends(network, edge)).filter((p) => p.includes(chosen.gene!));
     const points = [...new Set([...own, ...around.flat()])].map(positionOf).filter((at) => !!at);
-    change({ ...selecting(network, chosen), ...(points.length ? drawing()?.around(points) : {}) });
+    const stays = !points.length || drawing()?.showsWell(points);
+    change({ ...selecting(network, chosen), ...(!stays && drawing()?.around(points)) });
   };
   const controls: Controls = {
     ...{ source, about, network, links, shown, confident, least, threshold, selection, paths },
@@ -112,7 +118,7 @@ export function useExplorer({ source, about, links, network, opening, viewing }:
   };
   const canvas: NetworkCanvasProps = {
     ...{ network, positions, shown: drawn, also, pinned, selection, viewport, sheets },
-    ...(isLinks && { highlight, factors }),
+    ...(isLinks && { highlight, factors: overlay || path ? undefined : factors }),
     ...(isLinks &&
       overlay && { paint: overlay.paint, lines: overlay.lines, legend: overlay.legend }),
     fills: given?.fills ?? looks.fills,

@@ -102,6 +102,9 @@ function scaled(values: number[]) {
 
 const dot = (color: string, text: string): LegendEntry => ({ mark: "dot", color, text });
 
+const categories = (legend: LegendEntry[], categoryOf = "") =>
+  legend.map((entry) => ({ ...entry, categoryOf }));
+
 const filling = (colors: (string | undefined)[]) =>
   new Map(colors.flatMap((color, gene) => (color ? [[gene, color]] : [])));
 
@@ -109,16 +112,19 @@ function byModule(modules: number[]) {
   const last = Math.max(...modules);
   const legend = CATEGORIES.slice(0, last).map((color, at) => dot(color, `Module ${at + 1}`));
   if (last > CATEGORIES.length) legend.push(dot(OTHER, "Smaller modules"));
-  return { fills: filling(modules.map((m) => (m ? moduleColor(m) : undefined))), legend };
+  return {
+    fills: filling(modules.map((m) => (m ? moduleColor(m) : undefined))),
+    legend: categories(legend),
+  };
 }
 
 function byCategory(cells: string[], title: string) {
   const common = [...tally(cells.filter(Boolean))].sort((a, b) => b[1] - a[1]).map(([key]) => key);
   const named = common.slice(0, CATEGORIES.length).sort();
-  const legend = named.map((cell, at) => dot(CATEGORIES[at]!, at ? cell : `${title}: ${cell}`));
+  const legend = named.map((cell, at) => dot(CATEGORIES[at]!, cell));
   if (common.length > named.length) legend.push(dot(OTHER, "Other"));
   const colorOf = (cell: string) => (cell ? (CATEGORIES[named.indexOf(cell)] ?? OTHER) : undefined);
-  return { fills: filling(cells.map(colorOf)), legend };
+  return { fills: filling(cells.map(colorOf)), legend: categories(legend, title) };
 }
 
 function byNumber(values: number[], title: string) {

@@ -35,6 +35,7 @@ const IN_ADDRESS: Record<Exclude<keyof View, "positions">, Check> = {
   pinned: points,
   colour: text,
   size: text,
+  factors: oneOf(true, false),
   zoom: positive,
   center: point,
   selection: listOf(text),

@@ -13,6 +13,7 @@ import { GeneTable } from "./GeneTable";
 
 const RELATIONS = ["links", "markov", "order"];
 const TITLES: Record<string, string> = { dominance: "Dominant genes", eqtls: "eQTLs" };
+const NARROW: Record<string, number> = { "Conf.": 44, Lag: 34, "Dir.": 36 };
 const plainly = (value?: number | null) =>
   value == null ? "–" : Number.isInteger(value) ? `${value}` : fixed(value);
 
@@ -58,9 +59,12 @@ function EdgeTable({ about, network, shown, selection, onSelect }: PanelProps) {
       title,
       value: (edge) => labels[genes[edge]!]!,
       text: (edge) => texts[genes[edge]!]!,
+      width: 64,
     });
-    const of = (title: string, cells: (number | null)[], show = plainly, meaning?: string) =>
-      numeric<number>(title, (edge) => cells[edge], show, meaning);
+    const of = (title: string, cells: (number | null)[], show = plainly, meaning?: string) => ({
+      ...numeric<number>(title, (edge) => cells[edge], show, meaning),
+      width: NARROW[title],
+    });
     return [
       end("Source", source),
       end("Target", target),

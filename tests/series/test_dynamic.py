@@ -168,6 +168,18 @@ def test_unrelated_smooth_series_show_no_link(method, kind, series, points):
     assert genewire.infer(data, method, resamples=20, shuffles=8).shown().empty
 
 
+@pytest.mark.parametrize("method", ["auto", "dynamic", "ode"])
+def test_repeating_an_experiment_does_not_make_unrelated_curves_into_links(method):
+    curves = smooth_noise("clean curves", 20, 1, 20, seed=4)
+    data = course(curves + np.random.default_rng(0).normal(0, 0.15, (20, 3, 20)))
+    assert genewire.infer(data, method, resamples=20, shuffles=10).shown().empty
+
+
+def test_what_if_follows_lagged_links():
+    network = genewire.infer(course(autoregression(with_edges(4, [(0, 1, 0.6)], 0.7))), **QUICK)
+    assert network.model().what_if(set={"g00": "low"}).set_index("gene")["change"]["g01"] < -0.5
+
+
 def test_taking_smooth_series_as_independent_samples_would_show_links():
     data = course(smooth_noise("walk", 20, 1, 40))
     assert (

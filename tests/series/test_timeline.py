@@ -31,6 +31,9 @@ def prepared(data):
         ("time", ["day 0", "Day30", "D90"], "d"),
         ("time", ["0:00", "0:30", "1:30:00"], "min"),
         ("Time (min)", ["0.0", "30.0", "9e1"], "min"),
+        ("time", ["0", "0h30", "1 h 30 min"], "min"),
+        ("Day", ["0", "30", "90"], "day"),
+        ("Time after infection", ["0", "30", "90"], ""),
         ("time_point", ["0", "30", "90"], ""),
     ],
 )
@@ -61,6 +64,9 @@ def test_courses_are_told_apart_only_by_a_column_that_holds_whole_courses():
     assert by_condition.series.tolist() == [0, 0, 0, 1, 1, 1]
     one_mouse_each = read_timeline(sheet(time=times, individual=list("abcdef")))
     assert one_mouse_each.replicates.tolist() == [2, 2, 2]
+    assert read_timeline(sheet(time=times, Patient=list("aaabbb"))).split_by == ["Patient"]
+    within = read_timeline(sheet(time=times, series=["1"] * 6, genotype=list("aaabbb")))
+    assert within.names == ["1 a", "1 b"]
     phases = read_timeline(sheet(time=list("0123"), condition=list("aabb")))
     assert len(phases.names) == 1
 

@@ -24,11 +24,17 @@ _SECONDS = {
     "mo(nths?)?": 2_629_800,
     "y(rs?|ears?)?": 31_557_600,
 }
-_HEADING = re.compile(rf"time(point)?s?(in)?({'|'.join(_SECONDS)})?")
+_HEADING = re.compile(
+    rf"time(?:point)?s?(?:in)?({'|'.join(_SECONDS)})?|time(?:after|post|since)\w+|zt"
+    r"|(min(?:ute)?s|hours?|hrs?|days?|weeks?|[hd]p[aift])"
+)
+_HOURS_AND_MINUTES = re.compile(r"(\d+) ?h(?:rs?|ours?)? ?(\d+) ?(?:m|mins?|minutes?)?")
 _TIME = re.compile(r"([a-z]*)[ _=]*(-?\d*[.,]?\d+(?:e[-+]?\d+)?)[ _]*([a-z']*)\.?")
 _CLOCK = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?")
-# Where times repeat and no column names the series, these tell the courses apart.
-_SPLITTERS = ("condition", "treatment", "perturbed", "strain", "individual", "replicate", "rep")
+# Samples that differ in one of these are never replicates, even within a named series.
+_TREATMENTS = ("condition", "treatment", "genotype", "perturbed", "strain", "cellline")
+# A column tells courses apart if its groups each have this share of the times.
+_WHOLE = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +47,9 @@ class Timeline:
     point: Ints  # (samples,): -1 for a sample with no time
     unit: str
     split_by: list[str]
-    """The columns that stand in for `series`."""
+    """The columns that stand in for `series`, or divide it further."""
+    by_clock: bool
+    """Whether times were written as 8:30."""
 
     @cached_property
     def place(self) -> Ints:
@@ -84,7 +92,8 @@ def timeline_of(data: Prepared) -> Timeline | None:
 def time_columns(samples: Columns) -> list[str]:
     found = [heading for heading in samples if _HEADING.fullmatch(column_key(heading))]
     found = [heading for heading in found if not all(map(is_missing, samples[heading]))]
-    return ["time"] if "time" in found else found
+    timelike = [heading for heading in found if column_key(heading).startswith("time")]
+    return ["time"] if "time" in found else timelike or found
 
 
 def read_timeline(samples: Columns) -> Timeline:
@@ -104,8 +113,17 @@ def read_timeline(samples: Columns) -> Timeline:
     of_sample = np.full(times.size, -1)
     of_sample[timed] = point
     names = [min(labels[timed][series == number]) for number in range(keys.size)]
-    unit = unit or _HEADING.fullmatch(column_key(headings[0]))[3] or ""  # type: ignore[index]
-    return Timeline(names, points[:, 0].astype(np.int64), points[:, 1], of_sample, unit, split_by)
+    named = _HEADING.findall(column_key(headings[0]))[0]
+    by_clock = any(_CLOCK.fullmatch(cell) for cell in samples[headings[0]])
+    return Timeline(
+        names,
+        points[:, 0].astype(np.int64),
+        points[:, 1],
+        of_sample,
+        unit or max(named),
+        split_by,
+        by_clock,
+    )
 
 
 def _read_times(cells: list[str], names: list[str]) -> tuple[Floats, str]:
@@ -122,9 +140,10 @@ def _read_times(cells: list[str], names: list[str]) -> tuple[Floats, str]:
     units = {unit for number, unit in read.values() if number}
     seconds = {unit: _seconds_in(unit) for unit in units}
     if len(units) > 1 and not all(seconds.values()):
-        unlike = {unit: cell for cell, (number, unit) in read.items() if number}
+        written = {unit: cell for cell, (number, unit) in read.items() if number}.values()
+        unlike = sorted(f'"{cell}" ({names[cells.index(cell)]})' for cell in written)
         raise DataError(
-            f"The times {some(sorted(unlike.values()))} are not in units that can be compared. "
+            f"The times {some(unlike)} are not in units that can be compared. "
             "Write them all in one unit."
         )
     least = min(sorted(units), key=seconds.__getitem__, default="")
@@ -138,6 +157,8 @@ def _read_times(cells: list[str], names: list[str]) -> tuple[Floats, str]:
 def _read_time(text: str) -> tuple[float, str] | None:
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1]) * 60 + int(clock[2]) + int(clock[3] or 0) / 60, "min"
+    if both := _HOURS_AND_MINUTES.fullmatch(text):
+        return int(both[1]) * 60 + int(both[2]), "min"
     parts = _TIME.fullmatch(text)
     if not parts or not np.isfinite(number := float(parts[2].replace(",", "."))):
         return None
@@ -153,23 +174,30 @@ def _series_labels(samples: Columns, times: Floats) -> tuple[np.ndarray, list[st
     timed = ~np.isnan(times)
     given = np.array(samples.get("series", [""] * times.size), dtype=object)
     named = np.array([not is_missing(label) for label in given])
-    if named[timed].all():
-        return given, []
-    if named[timed].any():
+    if named[timed].any() and not named[timed].all():
         nameless = sorted(np.array(samples["sample"])[timed & ~named])
         raise DataError(
             f"Some samples have a time but no series: {some(nameless)}. Name the series in every "
             "row, or leave the time empty too."
         )
-    labels = pd.Series([""] * times.size, dtype=object)
+    labels = pd.Series(np.where(named, given, ""), dtype=object)
     used: list[str] = []
-    headings = {column_key(heading): heading for heading in samples}
-    for heading in (headings[key] for key in _SPLITTERS if key in headings):
+    treatments = [heading for heading in samples if column_key(heading) in _TREATMENTS]
+    others = [] if named[timed].any() else sorted(set(samples) - {"sample", *treatments})
+    for heading in (*sorted(treatments), *others):
         split = (labels + " " + pd.Series(samples[heading], dtype=object)).str.strip()
         before, after = (
-            pd.Series(times[timed]).groupby(own.str.casefold().to_numpy()[timed]).nunique()
+            pd.Series(times[timed])
+            .groupby(own.str.casefold().to_numpy()[timed])
+            .transform("nunique")
             for own in (labels, split)
         )
-        if (after - 1).sum() > (before - 1).sum():
+        steps = [_steps(own[timed], times[timed]) for own in (labels, split)]
+        if steps[1] > steps[0] and (heading in treatments or (after / before).mean() >= _WHOLE):
             labels, used = split, [*used, heading]
     return labels.to_numpy(), used
+
+
+def _steps(labels: pd.Series, times: Floats) -> int:
+    folded = labels.str.casefold().tolist()
+    return len(set(zip(folded, times.tolist(), strict=True))) - len(set(folded))

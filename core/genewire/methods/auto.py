@@ -46,7 +46,7 @@ def with_times(
     except DataError as problem:
         if any(options.get(key) is not None for key in LagOptions.model_fields):
             raise
-        unused = [warning("times", f"No lagged links were sought. {problem}")]
+        unused = [warning("times", f"No lagged links are sought. {problem}")]
         return METHODS["bayes"], reason, unused if time_columns(data.samples) else []
-    reason = "The samples have times, so lagged links were sought beside the same-time ones."
+    reason = "The samples have times, so lagged links are sought beside the same-time ones."
     return METHODS["bayes-dynamic"], reason, []

@@ -16,6 +16,7 @@ from genewire.methods.method import Method
 from genewire.network.record import Record
 from genewire.resample.chance import MAX_CHANCE, MIN_CONFIDENCE, default_threshold
 from genewire.resample.edges import Edges
+from genewire.resample.tally import pair_keys
 
 if TYPE_CHECKING:
     import networkx
@@ -172,6 +173,7 @@ class Network:
                 f"No link reached a confidence of {MIN_CONFIDENCE}. {highest}. Either these genes "
                 "are unrelated, or there are too few samples to tell."
             )
+        confident = int((learned["chance"].head(confident) == top["chance"]).sum())
         if (
             confident * plan.shuffles * MAX_CHANCE < 1
             and top["chance"] * confident * plan.shuffles < 1.5
@@ -194,7 +196,10 @@ class Network:
         self.require("model", "Bayesian network to fit parameters to")
         links = self.links.loc[self.shown(min_confidence).index]
         if "lag" in links:
-            links = links[links["lag"] == 0]
+            # The model has no time: a lagged link acts in it as it would once things settle.
+            links = links[
+                ~pd.Index(pair_keys(*links[["source", "target"]].to_numpy().T)).duplicated()
+            ]
         return fit_model(self.data, self.record.options, links)
 
     def courses(self, min_confidence: float | None = None) -> "Courses":

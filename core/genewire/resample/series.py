@@ -7,7 +7,7 @@ import numpy as np
 from genewire.arrays import Ints
 from genewire.data.prepared import Prepared
 from genewire.data.timeline import timeline_of
-from genewire.resample.spectra import cosines
+from genewire.resample.spectra import flipped
 
 # With fewer, too many resamples would lack the one series that shows a link.
 MANY_SERIES = 20
@@ -39,18 +39,13 @@ def draw_blocks(data: Prepared, rng: np.random.Generator, lag: int = 0) -> Ints:
 
 
 def surrogate(data: Prepared, rng: np.random.Generator) -> Prepared:
-    """Unrelated genes, each with its own values and as smooth in time as it was.
-
-    Each series is written as a sum of cosines, and every cosine gets a random sign. Unlike a
-    circular shift, that puts no jump into a trend.
-    """
+    """Unrelated genes, each with its own values and as smooth in time as it was."""
     timeline = timeline_of(data)
     if timeline is None:
         return data.shuffled(rng)
     centred = data.values - data.values.mean(axis=1, keepdims=True)
     timed, means = timeline.point >= 0, timeline.at_points(centred)
-    terms = cosines(means, timeline.spans) * rng.choice([-1, 1], means.shape)
-    turned = cosines(terms, timeline.spans, inverse=True)
+    turned = flipped(means, timeline.spans, timeline.times, rng)
     shape, point = np.empty_like(centred), timeline.point[timed]
     shape[:, timed] = turned[:, point] + rng.permuted(centred[:, timed] - means[:, point], axis=1)
     shape[:, ~timed] = rng.permuted(centred[:, ~timed], axis=1)

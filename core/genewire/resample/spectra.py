@@ -7,11 +7,13 @@ their spectra.
 
 import numpy as np
 
-from genewire.arrays import Floats
+from genewire.arrays import Floats, Ints
 from genewire.data.prepared import Prepared
 from genewire.data.timeline import timeline_of
 
 _WINDOW = 5
+_ALIKE = 0.7
+_CLEARLY = 3.0
 
 
 def cosines(values: Floats, spans: list[slice], *, inverse: bool = False) -> Floats:
@@ -22,6 +24,46 @@ def cosines(values: Floats, spans: list[slice], *, inverse: bool = False) -> Flo
     for span in spans:
         terms[:, span] = transform(values[:, span], norm="ortho")
     return terms
+
+
+def turned(values: Floats, spans: list[slice], rng: np.random.Generator) -> Floats:
+    """Centred rows with a random sign on every cosine term. Unlike a circular shift, that puts no
+    jump into a trend."""
+    return cosines(cosines(values, spans) * rng.choice([-1, 1], values.shape), spans, inverse=True)
+
+
+def flipped(values: Floats, spans: list[slice], times: Floats, rng: np.random.Generator) -> Floats:
+    """`turned`, but a curve that several series share, as repeats do, stays shared."""
+    apart, shared = values.copy(), np.zeros(values.shape)
+    for columns in _alike_in_times(spans, times):
+        distinct, place, repeats = np.unique(
+            times[columns], return_inverse=True, return_counts=True
+        )
+        ordered = values[:, columns[np.argsort(place, kind="stable")]]
+        mean = np.add.reduceat(ordered, np.cumsum(repeats) - repeats, axis=1) / repeats
+        # Unrelated series have a mean too. It counts as shared once it is well beyond theirs.
+        within = ((values[:, columns] - mean[:, place]) ** 2).sum(axis=1) / (
+            place.size - repeats.size
+        )
+        between = np.maximum(mean**2 @ repeats / repeats.size, 1e-100)
+        mean *= np.maximum(1 - (_CLEARLY * within / between) ** 2, 0)[:, None]
+        apart[:, columns] -= mean[:, place]
+        shared[:, columns] = turned(mean, [slice(0, distinct.size)], rng)[:, place]
+    return shared + turned(apart, spans, rng)
+
+
+def _alike_in_times(spans: list[slice], times: Floats) -> list[Ints]:
+    """The columns of each group of series that were measured at much the same times."""
+    groups: list[tuple[set[float], list[int]]] = []
+    for span in sorted(spans, key=lambda span: span.start - span.stop):
+        own = set(times[span].tolist())
+        alike = (group for group in groups if len(own & group[0]) >= _ALIKE * len(own | group[0]))
+        if (group := next(alike, None)) is None:
+            groups.append(group := (own, []))
+        group[1].extend(range(span.start, span.stop))
+    return [
+        np.array(columns) for _, columns in groups if np.unique(times[columns]).size < len(columns)
+    ]
 
 
 def spectrum(values: Floats, spans: list[slice]) -> tuple[Floats, Floats]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from genewire.methods.dynamic.state import State
-from genewire.resample.spectra import cosines
+from genewire.resample.spectra import turned
 
 _STEP = 1.15
 _MOST_STEPS = 15
@@ -16,18 +16,18 @@ def calibrated(state: State) -> State:
     lies mostly in one series, chance likenesses are far stronger.
     """
     regression, rng = state.regression, np.random.default_rng(0)
-    rows, spans = regression.is_regulator, regression.equations.spans
+    rows, equations = regression.is_regulator, regression.equations
     real = state.variables[rows]
-    terms = cosines(real - real.mean(axis=1, keepdims=True), spans)
+    real -= real.mean(axis=1, keepdims=True)
     tolerated, trials = np.sqrt(regression.n_genes) / 3, min(4, -(-200 // regression.n_genes))
     unrelated = [state.variables.copy() for _ in range(trials)]
     for variables in unrelated:
-        variables[rows] = cosines(terms * rng.choice([-1, 1], terms.shape), spans, inverse=True)
+        variables[rows] = turned(real, equations.spans, rng)
     if regression.shortlists:
         unrelated = unrelated[:1]
         regression.shortlist(unrelated[0], state.parents.without(rows))
     for _ in range(_MOST_STEPS):
-        weights = regression.equations.weight
+        weights = equations.weight
         found = [regression.select(variables, state.doubt, weights, rng) for variables in unrelated]
         if np.mean([rows[parents.variables].sum() for parents in found]) <= tolerated:
             break

@@ -6,6 +6,7 @@ from genewire.data.findings import Finding, note, warning
 from genewire.data.prepared import Prepared
 from genewire.data.timeline import Timeline, read_timeline
 from genewire.errors import DataError, count, some
+from genewire.methods.dynamic.options import GapOptions
 
 MIN_STEPS = 6
 FEW_STEPS = 20
@@ -22,21 +23,34 @@ def checked_timeline(data: Prepared, lag: int = 1) -> Timeline:
         )
     if steps < MIN_STEPS:
         shorter = ', or lower "lag"' if lag > 1 else ""
+        usable = f" with {lag} time points before them" if lag > 1 else " between time points"
         raise DataError(
-            f"The series hold only {count(steps, 'step')} from {count(lag, 'time point')} to the "
-            f"next, and lagged links need at least {MIN_STEPS}; replicates share a point. Add time "
-            f"points{shorter}. If the replicates were followed through time, make each a series."
+            f"The series hold only {count(steps, 'step')}{usable}, and lagged links need at least "
+            f"{MIN_STEPS}. Add time points{shorter}. Replicates share a point: if each was "
+            "followed through time, make it a series."
         )
     return timeline
 
 
-def findings_on(timeline: Timeline, data: Prepared, lag: int, untimed_use: str) -> list[Finding]:
+def findings_on(
+    timeline: Timeline, data: Prepared, options: GapOptions, untimed_use: str
+) -> list[Finding]:
+    lag = getattr(options, "lag", 1)
     steps, points = timeline.arrivals(lag).size, np.bincount(timeline.series)
     by = f", told apart by {' and '.join(timeline.split_by)}," if timeline.split_by else ""
     text = f"Took {points.size:,} series{by} with {count(steps, 'step')} between time points."
     if timeline.replicates.max() > 1:
         text += " Replicates of a time point were averaged for them."
     findings = [note("times", text)]
+    if timeline.by_clock:
+        text = (
+            "Times such as 8:30 were taken as hours and minutes since the start. If they are times "
+            "of day, write those after midnight as 24:30 and so on."
+        )
+        findings.append(warning("times", text))
+    if data.filled is not None and options.missing != "prepared":
+        text = "For lagged links, missing values in the series were estimated anew, by EM."
+        findings.append(note("missing", text))
     if short := [name for name, size in zip(timeline.names, points, strict=True) if size <= lag]:
         size = "only one time point" if lag == 1 else f"no more time points than the lag, {lag}"
         findings.append(warning("times", f"These series have {size}, and give no step:", short))

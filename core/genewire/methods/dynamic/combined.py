@@ -46,7 +46,7 @@ class BayesDynamic(Bayes[CombinedOptions]):
         timeline = checked_timeline(data, options.lag)
         settled, findings = super().settle(data, options, resampled=resampled)
         use = "They count for the same-time links alone"
-        return settled, findings + findings_on(timeline, data, options.lag, use)
+        return settled, findings + findings_on(timeline, data, options, use)
 
     def seconds(self, data: Prepared, options: CombinedOptions) -> float:
         return super().seconds(data, options) + lagged_seconds(data, options.lag)

@@ -52,7 +52,7 @@ class Dynamic(Method[DynamicOptions]):
             max_parents=max(2, min(8, supported)),
             hidden=0 if options.quantize else None,
         )
-        findings += findings_on(timeline, data, options.lag, "They were not used")
+        findings += findings_on(timeline, data, options, "They were not used")
         return settled, [*findings, *knowledge_of(data, options).findings]
 
     def seconds(self, data: Prepared, options: DynamicOptions) -> float:

@@ -45,7 +45,7 @@ class Ode(Method[OdeOptions]):
         timeline = checked_timeline(data)
         steady = steady_samples(data, timeline).size
         use = "Only those with a perturbed gene were used" if steady else "They were not used"
-        findings = findings_on(timeline, data, 1, use)
+        findings = findings_on(timeline, data, options, use)
         if steady:
             text = f"Took {count(steady, 'perturbed sample')} with no time as steady states."
             findings.append(note("perturbed", text))

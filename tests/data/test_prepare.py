@@ -314,3 +314,12 @@ def test_annotations_as_platforms_write_them(tmp_path, text):
         "id": ["p1", "p2"],
         "symbol": ["A", "B///C"],
     }
+
+
+@pytest.mark.parametrize("cells", [("a kinase", "a ligase", "not known"), ("G1", "G1", "G1")])
+def test_an_annotation_may_describe_genes_that_are_named_already(tmp_path, cells):
+    rows = [f"{gene}\t{cell}\n" for gene, cell in zip(("TP53", "MYC", "SOX2"), cells, strict=True)]
+    (tmp_path / "annotation").write_text("".join(["gene\tnote\n", *rows]))
+    annotation = read_annotation(tmp_path / "annotation")
+    assert annotation["id"] == annotation["symbol"] == ["TP53", "MYC", "SOX2"]
+    assert annotation["note"] == list(cells)

@@ -4,6 +4,7 @@ import pytest
 
 import genewire
 from genewire.analysis import plan_analysis
+from genewire.data.companions import read_sample_sheet
 from genewire.data.timeline import read_timeline, timeline_of
 from genewire.methods.bayes.smoothing import smoothed
 from genewire.methods.dynamic.equations import linear_transitions
@@ -161,3 +162,10 @@ def test_smoothing_removes_a_spike_and_never_mixes_series():
     ]
     with pytest.raises(genewire.OptionError, match="odd number"):
         genewire.infer(course(values), smooth=2)
+
+
+@pytest.mark.parametrize("header", ["sample,series,time", "Sample name,Series,Time point"])
+def test_a_comma_separated_sheet_may_have_spaces_in_its_times(tmp_path, header):
+    rows = [f"s{day},a,day {day}" for day in range(60)]
+    (tmp_path / "sheet.csv").write_text("\n".join([header, *rows]))
+    assert read_timeline(read_sample_sheet(tmp_path / "sheet.csv")).times.tolist() == [*range(60)]

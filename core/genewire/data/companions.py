@@ -74,7 +74,8 @@ def read_annotation(table: Table, name: str | None = None) -> Columns:
     symbols = find_symbols(others)
     beside_names = bool(rest) and not CHROMOSOME.fullmatch(column_key(rest[0][0]))
     if symbols is None and beside_names and (reversed_ := find_symbols({first: ids})):
-        ids, symbols = rest[0][1], reversed_
+        # Beside descriptions or classes, the symbols are the matrix's identifiers themselves.
+        ids, symbols = rest[0][1] if _may_identify(rest[0][1]) else ids, reversed_
     if symbols is None and position_columns(others):
         symbols = [""] * len(ids)
     if (
@@ -104,6 +105,11 @@ def describing_columns(columns: Columns) -> Columns:
         and "title" not in column_key(heading)
         and sum(map(len, cells)) <= _LONGEST_USUAL_CELL * len(cells)
     }
+
+
+def _may_identify(cells: list[str]) -> bool:
+    words = sum(" " not in cell.replace(" /// ", "") for cell in cells)
+    return words > 0.9 * len(cells) and len(set(cells)) > 0.5 * len(cells)
 
 
 def read_names(names: Names, name: str | None = None) -> list[str]:

@@ -99,6 +99,10 @@ class Method(ABC, Generic[OwnOptions]):
         """What else the result can show or answer, such as `model`."""
         return []
 
+    def remarks(self, network: "Network") -> list[str]:
+        """Further sentences for a paper's methods."""
+        return []
+
     def verdict(self, network: "Network") -> str | None:
         """What the result shows, where the usual sentence would not do."""
         return None

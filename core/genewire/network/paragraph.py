@@ -1,5 +1,6 @@
 """What a paper says of a run, and the command that repeats it."""
 
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -17,6 +18,8 @@ from genewire.network.presented import visible_findings
 from genewire.options import Options
 
 _LISTS = {"genes", "regulators"}
+# A finding's later sentences may tell the user what to do, which has no place in a paper.
+_ADVICE = re.compile(r"(?<=\.) (Add|Check|Choose|Give|If|Leave|Restore|Set|To|Use|Write) .*")
 
 
 class Methods(BaseModel):
@@ -49,7 +52,7 @@ def _sentences(network: Network, min_confidence: float | None, with_values: bool
         f"{count(genes, 'gene')} and {count(samples, 'sample')} entered the analysis."
     )
     findings = visible_findings(network, with_values=with_values)
-    if steps := [finding.text.rstrip(".:") for finding in findings]:
+    if steps := [_ADVICE.sub("", finding.text).rstrip(".:") for finding in findings]:
         numbered = " ".join(f"({number}) {step}." for number, step in enumerate(steps, 1))
         yield f"The program reported these steps and observations: {numbered}"
     settings = "; ".join(
@@ -65,6 +68,7 @@ def _sentences(network: Network, min_confidence: float | None, with_values: bool
         f"using the method {record.method}{f' ({settings})' if settings else ''} and the random "
         f"seed {plan.seed}."
     )
+    yield from method.remarks(network)
     shown = network.shown(min_confidence)
     if not plan.resamples:
         yield f"One fit to the whole data gave {count(len(shown), 'link')}, with no confidence."

@@ -83,7 +83,7 @@ function Components(
       </div>
       <Figure label="The samples on their first two principal components" options={options} />
       <p className="faint">
-        {props.adjusted ?? "Batches look like regulation."}{" "}
+        {props.adjusted ?? "A batch effect can pass for regulation."}{" "}
         {column && !props.adjusted && (
           <>
             If {column} comes from handling and not from biology,{" "}

@@ -139,4 +139,11 @@ def find_separator(lines: Lines) -> str:
     # "1,5;2,5" has numbers under either, and only the semicolon leaves no stray semicolons.
     if present[0] == ";" and numbers(";") >= numbers(",") / 2:
         return ";"
-    return max([*reversed(present), " "], key=numbers)
+    # "s1,a,day 2" has more numbers between spaces, but the commas run through its header too.
+    marks = unquoted[-1].count(present[0])
+    headed = any(
+        line.count(present[0]) == marks and not any(map(is_number, line.split()))
+        for line in head[:20]
+        if not re.search(r"\d,\d", line)
+    )
+    return max([*reversed(present), *([] if headed else [" "])], key=numbers)

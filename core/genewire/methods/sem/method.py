@@ -18,7 +18,7 @@ from genewire.methods.sem.evidence import eqtl_table, linked_table
 from genewire.methods.sem.options import SemOptions
 from genewire.methods.sem.sources import CAI, THESIS
 from genewire.methods.sem.table import edge_table, shuffled_shares
-from genewire.methods.sem.verdict import verdict
+from genewire.methods.sem.verdict import remarks, verdict
 from genewire.network.loops import LOOPS_MEANING, loop_table
 from genewire.network.record import Record
 from genewire.resample.edges import Edges
@@ -166,12 +166,14 @@ class Sem(Method[Own]):
         # as the model explains co-expression with many edges.
         spare = affordable / 20 / (1 + self.joint(data, options)) // _SHUFFLE_RESAMPLES
         shuffles = int(np.clip(spare, 7, 25)) if wishes.shuffles is None else wishes.shuffles
+        joint = self.joint(data, options)
+        each = _SHUFFLE_RESAMPLES // (2 if joint and affordable < 1000 else 1)
         return Plan(
             resamples=resamples,
             seed=wishes.seed,
             shuffles=shuffles if resamples else 0,
-            shuffle_resamples=min(resamples, _SHUFFLE_RESAMPLES),
-            shuffled_cost=1.0 + self.joint(data, options),
+            shuffle_resamples=min(resamples, each),
+            shuffled_cost=5.0 if joint else 1.0,
         )
 
     def draw(self, data: Prepared, options: Own, rng: np.random.Generator) -> Ints:
@@ -206,6 +208,9 @@ class Sem(Method[Own]):
 
     def offers(self, network: "Network") -> list[str]:
         return ["genotypes"] * (network.data.dosages is not None)
+
+    def remarks(self, network: "Network") -> list[str]:
+        return remarks(network)
 
     def verdict(self, network: "Network") -> str:
         return verdict(network)

@@ -27,6 +27,16 @@ def verdict(network: "Network") -> str:
     return " ".join(parts)
 
 
+def remarks(network: "Network") -> list[str]:
+    guarded = network.data.dosages is not None and network.record.options["safe"]
+    safe = (
+        "Hidden factors were removed before the search, and an edge counted only where an "
+        "instrumental-variable test on the genotypes confirmed it."
+    )
+    compared = "change" in network.links and len(network.shown())
+    return [safe] * guarded + ([_changes(network)] if compared else [])
+
+
 def _edges(network: "Network") -> str:
     plan, links, threshold = network.record.plan, network.links, network.threshold
     if network.data.dosages is None:
@@ -47,8 +57,10 @@ def _edges(network: "Network") -> str:
         )
         if not plan.shuffles:
             return f"{text}; chance was not measured."
-        mean = (shuffled >= threshold).sum() / plan.shuffles
-        return f"{text}; shuffled genotypes give {mean:.2g} on average."
+        weakest = network.shown()["confidence"].min()
+        step = 1 / plan.shuffle_resamples
+        mean = (shuffled > max(weakest - step, 0) + 1e-9).sum() / plan.shuffles
+        return f"{text}; shuffled genotypes give {mean:.2g} as confident on average."
     if confident := int((links["confidence"] >= MIN_CONFIDENCE).sum()):
         mean = (shuffled >= MIN_CONFIDENCE).sum() / plan.shuffles
         return (

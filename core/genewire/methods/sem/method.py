@@ -159,20 +159,19 @@ class Sem(Method[Own]):
 
     def plan(self, data: Prepared, options: Own, wishes: ResampleOptions) -> Plan:
         affordable = _BUDGET / self.seconds(data, options)
-        resamples = wishes.resamples
+        joint = self.joint(data, options)
+        resamples, costly = wishes.resamples, joint and affordable < 1000
         if "resamples" not in wishes.model_fields_set:
-            resamples = int(np.clip(affordable // 25 * 10, 30, 100))
+            resamples = int(np.clip(affordable // 25 * 10, 30, 60 if costly else 100))
         # It takes 20 shuffles to vouch for a single edge, and 7 for three. Their fits are slow,
         # as the model explains co-expression with many edges.
-        spare = affordable / 20 / (1 + self.joint(data, options)) // _SHUFFLE_RESAMPLES
+        spare = affordable / 20 / (1 + joint) // _SHUFFLE_RESAMPLES
         shuffles = int(np.clip(spare, 7, 25)) if wishes.shuffles is None else wishes.shuffles
-        joint = self.joint(data, options)
-        each = _SHUFFLE_RESAMPLES // (2 if joint and affordable < 1000 else 1)
         return Plan(
             resamples=resamples,
             seed=wishes.seed,
             shuffles=shuffles if resamples else 0,
-            shuffle_resamples=min(resamples, each),
+            shuffle_resamples=min(resamples, _SHUFFLE_RESAMPLES // (2 if costly else 1)),
             shuffled_cost=5.0 if joint else 1.0,
         )
 

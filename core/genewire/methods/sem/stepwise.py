@@ -33,6 +33,7 @@ _MOST_SWEEPS = 60
 _MOST_STEPS = 200
 _START_PARENTS = 8
 _LEAST_GAIN = 1e-3
+_MANY_EDGES = 250
 _COLLINEAR = 1e-6
 _LARGEST_WEIGHT = 1e4
 
@@ -81,19 +82,22 @@ def climb(moments: Moments, model: Model, cost: float, most: int, work: Work) ->
     n_genes = moments.allowed.size
     members, entries, t = work.members[0], work.entries[0], work.columns[0]
     for _ in range(_MOST_SWEEPS):
-        total = 0.0
+        total, edges = 0.0, 0
         for gene in range(n_genes):
             column(model, ZERO, gene, t)
             size, gain = _improve(moments, model, ZERO, gene, gene, gene, cost, most, work)
             if gain > _LEAST_GAIN:
                 set_row(model, ZERO, members, entries, size, t)
                 total += gain
-        if total < 1:
+            edges += size - 1
+        # A large, dense network creeps on for many sweeps, by gains that are small beside it.
+        negligible = (max(edges - _MANY_EDGES, 0) / _MANY_EDGES) ** 2
+        if total < max(1, negligible):
             for target in range(n_genes):
                 for source in range(n_genes if moments.allowed[target] else 0):
                     if source != target and model.rows[0, target, source] != 0:
                         total += _reverse(moments, model, source, target, cost, most, work)
-        if total < 0.01 + 1e-4 * n_genes:
+        if total < max(0.01 + 1e-4 * n_genes, negligible):
             break
 
 

@@ -44,6 +44,9 @@ class BayesDynamic(Bayes[CombinedOptions]):
         self, data: Prepared, options: CombinedOptions, *, resampled: bool
     ) -> tuple[CombinedOptions, list[Finding]]:
         timeline = checked_timeline(data, options.lag)
+        if resampled:
+            # On time courses, restarts double the time and leave the accuracy as it is.
+            options = options.with_defaults(restarts=0)
         settled, findings = super().settle(data, options, resampled=resampled)
         use = "They count for the same-time links alone"
         return settled, findings + findings_on(timeline, data, options, use)

@@ -89,12 +89,12 @@ def sharing(name: str, folder: Path) -> list[dict]:
 
 
 def scaling(name: str, folder: Path) -> list[dict]:
-    """The yeast example with 500 resamples: the better of two runs."""
+    """The yeast example with 1,000 resamples: the better of two runs."""
     seconds = {}
     for workers in (1, 2):
         with SET_UPS[name](folder / f"{workers}-{name}", workers=workers, **QUIET) as server:
             dataset = yeast(server)
-            seconds[workers] = min(run(server, dataset, resamples=500) for _ in range(2))
+            seconds[workers] = min(run(server, dataset, resamples=1000) for _ in range(2))
     return [
         {
             "set-up": name,

@@ -33,6 +33,7 @@ Own = TypeVar("Own", bound=SemOptions)
 # The default run is sized to about this many seconds of one core.
 _BUDGET = 240.0
 _SHUFFLE_RESAMPLES = 8
+_COSTLY = 100_000
 # A resample repeats samples, which among many genes makes hosts of chance edges.
 _WIDE_SPARSITY = 1.25
 
@@ -160,7 +161,9 @@ class Sem(Method[Own]):
     def plan(self, data: Prepared, options: Own, wishes: ResampleOptions) -> Plan:
         affordable = _BUDGET / self.seconds(data, options)
         joint = self.joint(data, options)
-        resamples, costly = wishes.resamples, joint and affordable < 1000
+        # Many samples make shuffled fits dense and slow, but real edges sure, so fewer will do.
+        costly = joint and len(data.genes) * self.samples_of_a_condition(data, options) > _COSTLY
+        resamples = wishes.resamples
         if "resamples" not in wishes.model_fields_set:
             resamples = int(np.clip(affordable // 25 * 10, 30, 60 if costly else 100))
         # It takes 20 shuffles to vouch for a single edge, and 7 for three. Their fits are slow,

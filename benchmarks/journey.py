@@ -41,6 +41,7 @@ def main() -> None:
     network = genewire.infer(genewire.example())
     print(network, known_pair_confidences(network), sep="\n")
     seconds = {"library": timed(lambda: genewire.infer(MATRIX))[0]}
+    seconds["library, with times"] = timed(lambda: genewire.infer(genewire.example()))[0]
     with tempfile.TemporaryDirectory() as folder:
         out = f"--out={folder}/edges.tsv"
         seconds["command line"] = command("infer", MATRIX, out)

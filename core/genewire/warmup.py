@@ -27,14 +27,13 @@ def warm_up(score: str, *, everything: bool = False) -> None:
         )
     if everything:
         network.table("order")
-    if everything or score == "bic":
-        infer(
-            simulate("series", genes=6, series=1).data,
-            "dynamic",
-            score=score,
-            hidden=1,
-            resamples=0,
-        )
+
+
+def warm_up_lagged(score: str) -> None:
+    from genewire.analysis import infer
+    from genewire.simulate import simulate
+
+    infer(simulate("series", genes=6, series=1).data, "dynamic", score=score, hidden=1, resamples=0)
 
 
 def warm_up_others() -> None:
@@ -60,11 +59,14 @@ if __name__ == "__main__":
     end_with_parent()
     if sys.argv[1:]:
         warm_up(sys.argv[1])
+        if sys.argv[1] == "bic":
+            warm_up_lagged("bic")
     else:
         if hasattr(os, "nice"):
             os.nice(19)
         warm_up_others()
         for name in SCORES:
             warm_up(name, everything=True)
+            warm_up_lagged(name)
         _mark().parent.mkdir(parents=True, exist_ok=True)
         _mark().touch()

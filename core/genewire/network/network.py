@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from genewire.data.prepared import Prepared
-from genewire.errors import OptionError, count
+from genewire.errors import OptionError
 from genewire.methods import METHODS
 from genewire.methods.method import Method
 from genewire.network.record import Record
-from genewire.resample.chance import MAX_CHANCE, MIN_CONFIDENCE, default_threshold
+from genewire.network.verdict import usual_verdict
+from genewire.resample.chance import default_threshold
 from genewire.resample.edges import Edges
 from genewire.resample.tally import pair_keys
 
@@ -145,49 +146,7 @@ class Network:
 
     def verdict(self) -> str:
         """One or two sentences on what the default view shows, or why it shows nothing."""
-        return self.method.verdict(self) or self.usual_verdict()
-
-    def usual_verdict(self) -> str:
-        plan, threshold = self.record.plan, self.threshold
-        if not plan.resamples:
-            return f"{count(len(self.links), 'link')} from one fit, with no measure of confidence."
-        learned = self.links[~self.links["required"]] if "required" in self.links else self.links
-        if threshold is not None:
-            shown = learned[learned["confidence"] >= threshold]
-            text = f"{count(len(shown), 'link')} at confidence {threshold:.3g} or more"
-            if not plan.shuffles:
-                return f"{text}; chance was not measured."
-            expected = shown["chance"].iloc[-1] * len(shown)
-            return (
-                f"{text}; "
-                f"{'fewer than 1' if expected < 0.5 else f'about {expected:.0f}'} expected "
-                "by chance."
-            )
-        if learned.empty:
-            return "No link appeared in any resample: these genes vary as unrelated genes do."
-        top = learned.iloc[0]
-        confident = int((learned["confidence"] >= MIN_CONFIDENCE).sum())
-        highest = f"The highest confidence is {top['confidence']:.2f}"
-        if not confident:
-            return (
-                f"No link reached a confidence of {MIN_CONFIDENCE}. {highest}. Either these genes "
-                "are unrelated, or there are too few samples to tell."
-            )
-        confident = int((learned["chance"].head(confident) == top["chance"]).sum())
-        if (
-            confident * plan.shuffles * MAX_CHANCE < 1
-            and top["chance"] * confident * plan.shuffles < 1.5
-        ):
-            return (
-                f"No link stands out from chance yet. {highest}, but {plan.shuffles} "
-                "shuffles cannot "
-                f'vouch for so few links: set "shuffles" to {-(-20 // confident)} or more.'
-            )
-        return (
-            f"No link stands out from chance. {highest}, but shuffled data, in which no "
-            "gene depends "
-            "on another, yields such links too. More samples or fewer genes would help."
-        )
+        return self.method.verdict(self) or usual_verdict(self)
 
     def model(self, min_confidence: float | None = None) -> "Model":
         """Parameters fitted to an acyclic consensus of the edges shown, for questions and BIF."""

@@ -10,6 +10,7 @@ _HARMLESS_INFLATION = 1.25
 _CHANCE_LINKS_PER_GENE = 0.002
 # Fainter terms hold little but the slopes at the two ends, which any two curves share.
 _LEAST_POWER = 0.01
+_STEEPER = 1.5
 _BLOCK_CELLS = 2_000_000
 
 
@@ -29,8 +30,9 @@ class TrendGuard:
         inflation = row_products(self.power, sources, targets) / self.n_terms
         whitened = np.abs(row_products(self.white, sources, targets))
         # A curve with no noise has few terms to judge by, however many points it has.
-        overlap = row_products(self.left, sources, targets) / _HARMLESS_INFLATION
-        judged_by = 1 / np.maximum(overlap, 1 / self.n_terms)
+        # Averaging over neighbours blurs a steep spectrum, which has fewer still than it seems.
+        overlap = self.n_terms * row_products(self.left, sources, targets)
+        judged_by = self.n_terms / np.maximum(overlap / _HARMLESS_INFLATION, 1) ** _STEEPER
         least = np.tanh(self.errors / np.sqrt(np.maximum(judged_by - 3, 1e-3)))
         return (whitened > least) | (inflation < _HARMLESS_INFLATION)
 

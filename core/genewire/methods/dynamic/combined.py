@@ -23,6 +23,8 @@ from genewire.resample.series import surrogate
 if TYPE_CHECKING:
     from genewire.network.network import Network
 
+_MOST_GENES_WITH_RESTARTS = 50
+
 
 class BayesDynamic(Bayes[CombinedOptions]):
     name = "bayes-dynamic"
@@ -44,8 +46,8 @@ class BayesDynamic(Bayes[CombinedOptions]):
         self, data: Prepared, options: CombinedOptions, *, resampled: bool
     ) -> tuple[CombinedOptions, list[Finding]]:
         timeline = checked_timeline(data, options.lag)
-        if resampled:
-            # On time courses, restarts double the time and leave the accuracy as it is.
+        if resampled and len(data.genes) > _MOST_GENES_WITH_RESTARTS:
+            # Here restarts add half to the time, and next to nothing to the accuracy.
             options = options.with_defaults(restarts=0)
         settled, findings = super().settle(data, options, resampled=resampled)
         use = "They count for the same-time links alone"

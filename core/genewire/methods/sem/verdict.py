@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from genewire.errors import count
 from genewire.methods.sem.table import edge_table, shuffled_shares
+from genewire.network.verdict import usual_verdict
 from genewire.resample.chance import MIN_CONFIDENCE, default_threshold
 
 if TYPE_CHECKING:
@@ -40,9 +41,9 @@ def remarks(network: "Network") -> list[str]:
 def _edges(network: "Network") -> str:
     plan, links, threshold = network.record.plan, network.links, network.threshold
     if network.data.dosages is None:
-        return f"{network.usual_verdict()} Without genotypes, no direction is claimed."
+        return f"{usual_verdict(network)} Without genotypes, no direction is claimed."
     if not network.record.options["safe"]:
-        return f"{network.usual_verdict()} Nothing guards against hidden confounders."
+        return f"{usual_verdict(network)} Nothing guards against hidden confounders."
     if not plan.resamples:
         others = len(edge_table(network.fits, plan, joint=False, confirmed=False))
         return (

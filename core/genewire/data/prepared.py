@@ -59,11 +59,12 @@ class Prepared:
         return rows[0]
 
     def shuffled(self, rng: np.random.Generator) -> "Prepared":
-        """Each gene's values in an order of their own, so that no gene depends on another.
+        """Each gene's values in an order of their own, so that no gene depends on another."""
+        return self.with_shuffled(rng.permuted(self.values, axis=1))
 
-        Normalising and regressing out tie unrelated genes together a little, so both are repeated.
-        """
-        values = rng.permuted(self.values, axis=1)
+    def with_shuffled(self, values: Floats) -> "Prepared":
+        """Normalising and regressing out tie unrelated genes together a little, so both are
+        repeated on `values`, in place."""
         if self.normalised and not self.discrete:
             values -= np.median(values - values.mean(axis=1, keepdims=True), axis=0)
         if self.covariates:

@@ -1,7 +1,5 @@
 """Resamples and shuffles for samples that follow each other in time."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from genewire.arrays import Ints
@@ -51,9 +49,4 @@ def surrogate(data: Prepared, rng: np.random.Generator) -> Prepared:
     shape[:, ~timed] = rng.permuted(centred[:, ~timed], axis=1)
     values = np.empty_like(shape)
     np.put_along_axis(values, shape.argsort(axis=1), np.sort(data.values, axis=1), axis=1)
-    if data.normalised and not data.discrete:
-        values -= np.median(values - values.mean(axis=1, keepdims=True), axis=0)
-    if data.covariates:
-        basis = np.array(data.covariates)
-        values -= values @ basis.T @ basis
-    return replace(data, values=values)
+    return data.with_shuffled(values)

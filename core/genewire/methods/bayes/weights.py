@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.compiled import kernel, step
-from genewire.methods.bayes.scores.scatter import dot
+from genewire.compiled import kernel
+from genewire.methods.linear import dot, invert
 
 
 @kernel
@@ -45,24 +45,8 @@ def partial_correlations(
             for column in range(row + 1):
                 matrix[row, column] = matrix[column, row] = dot(centred[row], centred[column])
             matrix[row, row] += 1e-6
-        _invert(matrix, k + 1)
+        invert(matrix, k + 1)
         for row in range(k):
             correlation = -matrix[row, k] / math.sqrt(max(matrix[row, row] * matrix[k, k], 1e-300))
             result[starts[child] + row] = min(1.0, max(-1.0, correlation))
     return result
-
-
-@step
-def _invert(matrix: Floats, size: int) -> None:
-    """Gauss-Jordan in place; a positive definite matrix needs no pivoting."""
-    for pivot in range(size):
-        scale = 1.0 / matrix[pivot, pivot]
-        matrix[pivot, pivot] = 1.0
-        for column in range(size):
-            matrix[pivot, column] *= scale
-        for row in range(size):
-            if row != pivot:
-                factor = matrix[row, pivot]
-                matrix[row, pivot] = 0.0
-                for column in range(size):
-                    matrix[row, column] -= factor * matrix[pivot, column]

@@ -15,7 +15,6 @@ from genewire.methods.bayes.scores.gaussian import gaussian_score
 from genewire.methods.dynamic.checks import checked_timeline
 from genewire.methods.dynamic.equations import Equations, linear_transitions
 from genewire.methods.dynamic.regression import Parents, Regression, Rules
-from genewire.methods.dynamic.state import first_state
 from genewire.threads import single_threaded
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class Courses:
             knowledge, options["max_parents"], repeat_factor(equations.arrival.size), False
         )
         self.regression = regression = Regression(equations, equations.clamps(self.data), rules)
-        self.variables = first_state(regression, self.columns).variables
+        self.variables = regression.variables(self.columns)
         links = network.links.loc[network.shown(min_confidence).index]
         with single_threaded():
             self.parents = self._with_inputs(self._given(links))
@@ -100,6 +99,6 @@ class Courses:
             }
         )
 
-    def _unscaled(self, values: Floats, rows: list[int] | slice) -> Floats:
+    def _unscaled(self, values: Floats, rows: list[int]) -> Floats:
         own = self.measured[rows]
         return own.mean(axis=1, keepdims=True) + values[rows] * own.std(axis=1, ddof=1)[:, None]

@@ -15,7 +15,7 @@ import numpy as np
 from numba import njit
 
 from genewire.arrays import Bools, Floats, Ints
-from genewire.compiled import OPTIONS, inlined, kernel, step, summing
+from genewire.compiled import OPTIONS, inlined, kernel, step
 
 # Numba compiles a function again for each literal that it is called with, but not for these.
 ZERO, ONE = cast(int, np.int64(0)), cast(int, np.int64(1))
@@ -175,14 +175,6 @@ def _apply(inverse: Floats, left: Floats, right: Floats, product: Floats) -> Non
             inverse[a, b] = value if abs(value) > 1e-14 else 0.0
 
 
-@summing
-def dot(one: Floats, other: Floats) -> float:
-    total = 0.0
-    for index in range(one.size):
-        total += one[index] * other[index]
-    return total
-
-
 @step
 def quadratic(matrix: Floats, vector: Floats, size: int) -> float:
     total = 0.0
@@ -190,25 +182,6 @@ def quadratic(matrix: Floats, vector: Floats, size: int) -> float:
         for b in range(size):
             total += vector[a] * matrix[a, b] * vector[b]
     return total
-
-
-@step
-def invert(matrix: Floats, size: int) -> bool:
-    """Invert a leading block in place, without pivoting. False if it is not positive definite."""
-    definite = True
-    for pivot in range(size):
-        definite = definite and matrix[pivot, pivot] > 0
-        scale = 1 / matrix[pivot, pivot]
-        matrix[pivot, pivot] = 1.0
-        for b in range(size):
-            matrix[pivot, b] *= scale
-        for a in range(size):
-            if a != pivot:
-                factor = matrix[a, pivot]
-                matrix[a, pivot] = 0.0
-                for b in range(size):
-                    matrix[a, b] -= factor * matrix[pivot, b]
-    return definite
 
 
 @step

@@ -13,11 +13,10 @@ import numpy as np
 
 from genewire.arrays import Floats
 from genewire.compiled import kernel, step
+from genewire.methods.linear import dot, invert
 from genewire.methods.sem.algebra import (
     Model,
     column,
-    dot,
-    invert,
     multiply,
     quadratic,
     set_row,

@@ -9,7 +9,8 @@ import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
 from genewire.compiled import kernel, step
-from genewire.methods.sem.algebra import ZERO, dot, invert, multiply, quadratic, subtract
+from genewire.methods.linear import dot, invert
+from genewire.methods.sem.algebra import ZERO, multiply, quadratic, subtract
 from genewire.methods.sem.condition import Condition
 
 _COLLINEAR = 1e-8

@@ -11,6 +11,7 @@ import numpy as np
 
 from genewire.arrays import Floats, Ints
 from genewire.compiled import kernel, largest, step
+from genewire.methods.linear import invert
 from genewire.methods.sem.algebra import (
     ONE,
     ZERO,
@@ -19,7 +20,6 @@ from genewire.methods.sem.algebra import (
     add_scatter_row,
     column,
     gather,
-    invert,
     list_members,
     log_likelihood,
     multiply,

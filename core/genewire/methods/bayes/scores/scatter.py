@@ -8,6 +8,7 @@ import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
 from genewire.compiled import kernel, step, summing
+from genewire.methods.linear import dot
 
 # Samples are padded with zeros to whole vectors, so that no loop has a slow remainder.
 _LANES = 16
@@ -50,14 +51,6 @@ def _centre(weighted: Floats, roots: Floats, centred: Floats) -> None:
     mean = dot(weighted, roots) / max(dot(roots, roots), 1.0)
     for sample in range(weighted.size):
         centred[sample] = weighted[sample] - mean * roots[sample] if roots[sample] > 0 else 0.0
-
-
-@summing
-def dot(one: Floats, other: Floats) -> float:
-    total = 0.0
-    for index in range(one.size):
-        total += one[index] * other[index]
-    return total
 
 
 @summing

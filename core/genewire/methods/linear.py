@@ -1,0 +1,31 @@
+"""Linear algebra on small arrays, for the kernels of every method."""
+
+from genewire.arrays import Floats
+from genewire.compiled import step, summing
+
+
+@summing
+def dot(one: Floats, other: Floats) -> float:
+    total = 0.0
+    for index in range(one.size):
+        total += one[index] * other[index]
+    return total
+
+
+@step
+def invert(matrix: Floats, size: int) -> bool:
+    """Invert a leading block in place, without pivoting. False if it is not positive definite."""
+    definite = True
+    for pivot in range(size):
+        definite = definite and matrix[pivot, pivot] > 0
+        scale = 1 / matrix[pivot, pivot]
+        matrix[pivot, pivot] = 1.0
+        for b in range(size):
+            matrix[pivot, b] *= scale
+        for a in range(size):
+            if a != pivot:
+                factor = matrix[a, pivot]
+                matrix[a, pivot] = 0.0
+                for b in range(size):
+                    matrix[a, b] -= factor * matrix[pivot, b]
+    return definite

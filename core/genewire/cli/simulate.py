@@ -6,7 +6,14 @@ import typer
 
 from genewire.cli.arguments import pairs
 
-_FILES = ("expression", "samples", "truth", "genotypes", "eqtl")
+_FILES = (
+    "expression.tsv",
+    "samples.tsv",
+    "truth.tsv",
+    "genotypes.tsv",
+    "eqtl.tsv",
+    "regulators.txt",
+)
 
 
 def simulate(
@@ -14,7 +21,11 @@ def simulate(
         Path, typer.Option(help="A folder for expression.tsv, samples.tsv and truth.tsv.")
     ],
     model: Annotated[
-        str, typer.Option(help="gaussian, discrete, series (time courses) or sem (genotypes).")
+        str,
+        typer.Option(
+            help="gaussian, discrete, steady (feedback and saturation), series (time courses) "
+            "or sem (genotypes)."
+        ),
     ] = "gaussian",
     genes: int | None = None,
     samples: int | None = None,
@@ -35,7 +46,7 @@ def simulate(
     from genewire import simulate as simulation
     from genewire.errors import OptionError
 
-    taken = [path for name in _FILES if (path := out / f"{name}.tsv").exists()]
+    taken = [path for name in _FILES if (path := out / name).exists()]
     if taken and not overwrite:
         raise OptionError(f"{taken[0]} exists. Choose another folder, or add --overwrite.")
     flags: dict[str, Any] = {

@@ -35,13 +35,15 @@ class Simulation:
     """The network, as `source` and `target`."""
 
     def save(self, folder: Path) -> None:
-        """Write expression.tsv, samples.tsv and truth.tsv."""
+        """Write expression.tsv, samples.tsv, truth.tsv and, if there is a list, regulators.txt."""
         folder.mkdir(parents=True, exist_ok=True)
         self.data.to_frame().to_csv(folder / "expression.tsv", sep="\t", float_format="%.6g")
         pd.DataFrame(self.data.companions.samples).to_csv(
             folder / "samples.tsv", sep="\t", index=False
         )
         self.truth.to_csv(folder / "truth.tsv", sep="\t", index=False)
+        if listed := self.data.companions.regulators:
+            (folder / "regulators.txt").write_text("\n".join(listed) + "\n")
 
 
 def simulate_bayes(**settings: Any) -> Simulation:

@@ -1,6 +1,6 @@
 """Time courses from a random system of differential equations."""
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from genewire.data import limits
 from genewire.data.dataset import Companions, Dataset
 from genewire.options import Options, refuse_unknown
 from genewire.simulate.bayes import Simulation, gene_names
+from genewire.simulate.wiring import damped, distinct_edges, draw_sources
 
 _MINUTES = 10
 _SUBSTEPS = 10
@@ -22,6 +23,8 @@ class SeriesOptions(Options, frozen=True):
     series: int = Field(8, ge=1)
     points: int = Field(20, ge=2)
     edges_per_gene: float = Field(1.5, ge=0, le=10)
+    hubs: bool = False
+    response: Literal["linear", "saturating"] = "saturating"
     loop: int = Field(3, ge=0, le=3)
     driven: int = Field(0, ge=0)
     stimulated: float = Field(0.3, ge=0, le=1)
@@ -36,6 +39,10 @@ def simulate_series(**settings: Any) -> Simulation:
     ----------
     genes, series, points, edges_per_gene, seed
         By default 100, 8, 20, 1.5 and 0. Edges may form cycles.
+    hubs
+        Whether a few genes have most of the targets. By default sources are drawn at random.
+    response
+        `saturating` (the default) or `linear`.
     loop
         The first genes, 3 by default, form a negative feedback loop.
     driven
@@ -54,12 +61,14 @@ def simulate_series(**settings: Any) -> Simulation:
     drawn = rng.integers(
         [0, ring.size % n_genes], n_genes, (round(options.edges_per_gene * n_genes), 2)
     )
-    edges = np.unique(
-        np.r_[np.c_[np.roll(ring, 1), ring], drawn[drawn[:, 0] != drawn[:, 1]]], axis=0
-    )
+    if options.hubs:
+        drawn[:, 0] = draw_sources(n_genes, len(drawn), True, rng)
+    edges = distinct_edges(np.r_[np.c_[np.roll(ring, 1), ring], drawn])
     weights = rng.uniform(0.6, 1.2, len(edges)) * rng.choice([-1, 1], len(edges))
     looped = (edges[:, 1] < ring.size) & (edges[:, 0] < ring.size)
     weights[looped] = np.where(edges[looped, 1] == 0, -1.2, 1.2)
+    if linear := options.response == "linear":
+        weights = damped(edges, weights, n_genes)
     # The hidden factor is one more gene, which is not measured.
     driven = np.arange(max(n_genes - options.driven, 0), n_genes)
     places = np.r_[edges[:, 1], driven], np.r_[edges[:, 0], np.full(driven.size, n_genes)]
@@ -74,9 +83,8 @@ def simulate_series(**settings: Any) -> Simulation:
         measured.append(state[:-1] + rng.normal(0, options.noise, state[:-1].shape))
         for _ in range(_SUBSTEPS):
             drive = effects @ state + pushes * (point >= 0) * (point < lasting)
-            state = (
-                state + rates * (3 * np.tanh(drive / 3) - state) + shakes * rng.normal(size=shape)
-            )
+            aim = drive if linear else 3 * np.tanh(drive / 3)
+            state = state + rates * (aim - state) + shakes * rng.normal(size=shape)
 
     names = gene_names(n_genes)
     cases = [

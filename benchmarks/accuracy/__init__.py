@@ -1,0 +1,1 @@
+"""Accuracy on known networks: every method of ours, beside the peers."""

@@ -7,12 +7,6 @@ from benchmarks.common import shared, show
 
 # As the source does: the consensus of the five best networks of one long search, on two levels.
 CONSENSUS = {"resamples": 0, "best": 5, "restarts": 100, "sparsity": 0, "levels": 2, "log": False}
-RUNS = {
-    "quantile": ("bayes", {"quantize": "quantile", **CONSENSUS}, None),
-    "bootstrap": ("bayes", {"quantize": "bootstrap", **CONSENSUS}, None),
-    "default view": ("auto", {}, None),
-    "default, confidence 0.5": ("auto", {}, 0.5),
-}
 
 
 def counts(edges: pd.DataFrame, truth: pd.DataFrame) -> dict:
@@ -27,11 +21,13 @@ def counts(edges: pd.DataFrame, truth: pd.DataFrame) -> dict:
 def main() -> None:
     folder, rows = shared("data/sos"), []
     sheet, truth = (pd.read_csv(folder / f"{name}.tsv", sep="\t") for name in ("samples", "truth"))
-    for name, (method, options, least) in RUNS.items():
+    for quantize in ("quantile", "bootstrap"):
         for experiment, own in sheet.groupby("series"):
-            network = genewire.infer(folder / "expression.tsv", method, samples=own, **options)
+            network = genewire.infer(
+                folder / "expression.tsv", "bayes", samples=own, quantize=quantize, **CONSENSUS
+            )
             rows.append(
-                {"run": name, "experiment": experiment, **counts(network.shown(least), truth)}
+                {"run": quantize, "experiment": experiment, **counts(network.shown(), truth)}
             )
     show(rows)
     show(pd.DataFrame(rows).groupby("run", as_index=False, sort=False).mean(numeric_only=True))

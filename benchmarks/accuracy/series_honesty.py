@@ -10,7 +10,7 @@ from genewire.simulate import simulate
 from tests.support.series import arrows, course, hidden_driver, smooth_noise
 
 SEEDS = range(3000, 3003)
-METHODS = ("auto", "dynamic", "ode", "correlation", "mutual-information")
+METHODS = ("auto", "bayes-dynamic", "dynamic", "ode", "correlation", "mutual-information")
 KINDS = ("walk", "slow decay", "waves", "curves", "clean curves")
 SHAPES = ((10, 1, 50), (30, 5, 20), (100, 1, 25))
 
@@ -33,7 +33,9 @@ def driven(persistence: float) -> dict:
             [
                 sum(
                     max(edge) < 8
-                    for edge in arrows(genewire.infer(data, shuffles=0, hidden=hidden).shown())
+                    for edge in arrows(
+                        genewire.infer(data, "bayes-dynamic", shuffles=0, hidden=hidden).shown()
+                    )
                 )
                 for data in sets
             ]
@@ -67,7 +69,7 @@ def main() -> None:
     print("False links among the 8 targets of a hidden driver:")
     show([driven(persistence) for persistence in (0.5, 0.9, 0.98)])
     gaps = [known("dynamic", 0.2, **options) for options in ({}, {"impute": "mean"})]
-    show([known(method) for method in METHODS[:3]] + gaps)
+    show([known("dynamic"), *gaps])
 
 
 if __name__ == "__main__":

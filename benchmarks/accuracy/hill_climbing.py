@@ -4,41 +4,15 @@ All tools get 1,000 samples, the same textbook score and at most 8 parents. The 
 equivalence classes. The last column is ours with no setting changed.
 """
 
-import gzip
-import json
-
-import networkx as nx
-import numpy as np
 import pandas as pd
 import pybnesian
-from pgmpy.readwrite import BIFReader
 
+from benchmarks.accuracy.standard_models import DISCRETE, GAUSSIAN, sample_model
 from benchmarks.common import shared
 from benchmarks.ours import fit_once
 from benchmarks.peers import agrum_climb, bnesian_climb, judge
 
-SAMPLES, SEEDS, MAX_PARENTS = 1000, range(5), 8
-
-
-def sample_discrete(path, rng):
-    model = BIFReader(string=gzip.decompress(path.read_bytes()).decode()).get_model()
-    drawn = {}
-    for node in nx.lexicographical_topological_sort(model):
-        cpd = model.get_cpds(node)
-        odds = np.moveaxis(cpd.values, 0, -1)[tuple(drawn[parent] for parent in cpd.variables[1:])]
-        drawn[node] = (rng.random((SAMPLES, 1)) > odds.cumsum(axis=-1)[..., :-1]).sum(axis=1)
-    return pd.DataFrame(drawn), list(model.edges)
-
-
-def sample_gaussian(path, rng):
-    model, drawn = json.loads(path.read_text()), {}
-    graph = nx.DiGraph([tuple(arc) for arc in model["arcs"]])
-    graph.add_nodes_from(model["nodes"])
-    for node in nx.lexicographical_topological_sort(graph):
-        cpd = model["cpds"][node]
-        mean = sum(value[0] * drawn.get(term, 1) for term, value in cpd["coefficients"].items())
-        drawn[node] = mean + rng.normal(0, np.sqrt(cpd["variance"][0]), SAMPLES)
-    return pd.DataFrame(drawn), list(graph.edges)
+SEEDS, MAX_PARENTS = range(5), 8
 
 
 def distance(nodes, found, truth) -> int:
@@ -52,15 +26,11 @@ def distance(nodes, found, truth) -> int:
 
 def main() -> None:
     rows, folder = [], shared("data/bn_models")
-    for path in [*sorted(folder.glob("*.bif.gz")), *sorted(folder.glob("*.json"))]:
-        discrete = path.suffix == ".gz"
+    for model in DISCRETE + GAUSSIAN:
+        discrete = model in DISCRETE
         score, options = ("bdeu", {"quantize": "none"}) if discrete else ("bic", {})
         for seed in SEEDS:
-            table, truth = (sample_discrete if discrete else sample_gaussian)(
-                path, np.random.default_rng(seed)
-            )
-            table = table.loc[:, table.nunique() > 1]
-            truth = [arc for arc in truth if set(arc) <= set(table)]
+            table, truth = sample_model(folder, model, seed)
             runs = {
                 "genewire": fit_once(table, max_parents=MAX_PARENTS, sparsity=0, **options),
                 "PyBNesian": bnesian_climb(table, score, MAX_PARENTS),
@@ -75,7 +45,7 @@ def main() -> None:
                 rows.append(
                     {
                         "kind": score,
-                        "model": path.name.split(".")[0],
+                        "model": model,
                         "tool": tool,
                         **result,
                         "seconds": seconds,

@@ -1,6 +1,6 @@
 """The thesis's comparisons of two-condition methods, over sample size and noise.
 
-python -m benchmarks.sem_comparisons [PICTURE.png]
+python -m benchmarks.accuracy.sem_comparisons [PICTURE.png]
 
 Each method is one plain fit, without the safe procedure, so that only the methods differ.
 """

@@ -1,4 +1,4 @@
-"""Of the links shown by default, how many are true; and whether shuffled data shows any."""
+"""`bayes` on data from its own models: the links shown, and those of shuffled copies."""
 
 from dataclasses import replace
 
@@ -23,10 +23,10 @@ def measure(score: str, genes: int, samples: int, missing: float = 0, **options)
         rng = np.random.default_rng(seed)
         lost = rng.random((genes, samples)) < rng.uniform(0, 2 * missing, (genes, 1))
         data = replace(made.data, values=np.where(lost, np.nan, made.data.values))
-        accuracy = genewire.infer(data, score=score, **options).score(made.truth)
+        accuracy = genewire.infer(data, "bayes", score=score, **options).score(made.truth)
         shown, true, known = shown + accuracy.shown, true + accuracy.true, known + accuracy.known
         shuffled = replace(data, values=rng.permuted(data.values, axis=1))
-        noise += len(genewire.infer(shuffled, score=score, **options).shown())
+        noise += len(genewire.infer(shuffled, "bayes", score=score, **options).shown())
     setting = {"score": score, "genes": genes, "samples": samples, **options}
     return {
         **setting,

@@ -1,6 +1,6 @@
 """Edges and differences found by the structural equation methods, on simulated networks.
 
-python -m benchmarks.sem_accuracy [settings] [confounders] [null]
+python -m benchmarks.accuracy.sem_accuracy [settings] [confounders] [null]
 """
 
 import sys

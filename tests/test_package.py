@@ -5,17 +5,19 @@ import subprocess
 import sys
 import sysconfig
 
+from genewire.kernel_cache import kernel_cache
 from tests.browser.steps import run, upload, wait_until_drawn
 from tests.support.server import Server, chromium, signed_in
 from tests.support.shared import ROOT
 
 
-def test_a_wheel_built_from_git_serves_the_application(tmp_path, simulated):
+def test_a_wheel_built_from_git_serves_the_application(tmp_path, simulated, monkeypatch):
     def call(*command, cwd=tmp_path):
         return subprocess.run(
             command, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
         ).stdout
 
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     repository = tmp_path / "repository"
     for name in call(
         "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
@@ -56,6 +58,13 @@ def test_a_wheel_built_from_git_serves_the_application(tmp_path, simulated):
     packages = next((tmp_path / "venv").glob("lib/*/site-packages"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     assert call(python, "-c", "import genewire; print(genewire.__file__)").startswith(str(packages))
+
+    # Without the mark that all is compiled, serve goes through its first start, and finds each
+    # kernel that this checkout has compiled.
+    for source in (ROOT / "core/genewire").rglob("*.py"):
+        if (folder := kernel_cache(source)).exists():
+            shutil.copytree(folder, tmp_path / "kernels" / folder.name, dirs_exist_ok=True)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
 
     with (
         Server(tmp_path / "data", [tmp_path / "venv/bin/genewire"]) as server,

@@ -7,11 +7,11 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import config, njit, types
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import intrinsic
 
 from genewire.arrays import Floats
-from genewire.kernel_cache import kernel_cache
+from genewire.kernel_cache import kernel_cache, use
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,15 +19,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+class Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
+    """Tells Numba where a kernel is kept."""
+
+    def get_cache_path(self) -> str:
+        return str(kernel_cache(Path(self._py_file)))
+
+    def ensure_cache_path(self) -> None:
+        use(Path(self.get_cache_path()))
+        super().ensure_cache_path()
+
+
 def kernel(function: Function) -> Function:
     """Compile a top-level function, and keep the machine code on disk."""
-    # Numba reads the folder as it decorates. The user's own kernels keep theirs.
-    folder = kernel_cache(Path(function.__code__.co_filename))
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    # Numba reads this as it decorates. The user's own kernels keep their usual place.
+    usual = config.CACHE_LOCATOR_CLASSES
+    config.CACHE_LOCATOR_CLASSES = f"{__name__}.Locator,InTreeCacheLocator,UserWideCacheLocator"
     try:
         return cast(Function, njit(cache=True, **OPTIONS)(function))
     finally:
-        config.CACHE_DIR = usual
+        config.CACHE_LOCATOR_CLASSES = usual
 
 
 def on_first_compilation(announce: Callable[[], None]) -> None:

@@ -87,6 +87,8 @@ def test_inspect_reports_and_writes_the_matrix_as_read(tmp_path):
         (["{matrix}", "--out", "{out}.pdf"], "Cannot tell the format"),
         (["{matrix}", "--out", "{out}/deeper.tsv"], "There is no folder"),
         (["{matrix}", "--out", "{out}", "--set", "score"], "NAME=VALUE"),
+        (["{matrix}", "--out", "{out}", "--table", "eqtls={out}.tsv"], 'no table "eqtls"'),
+        (["{matrix}", "--out", "{out}.bif", "--method", "correlation"], "no Bayesian network"),
         (["{truth}", "--out", "{out}"], "no columns of numbers"),
     ],
 )

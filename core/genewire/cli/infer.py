@@ -67,7 +67,7 @@ def infer(
     """Infer a network and write its edge table."""
     from genewire.analysis import check_options, plan_analysis
     from genewire.data.reading import ReadOptions, read
-    from genewire.network.files import writer_for
+    from genewire.network.files import check_offered, writer_for
 
     companions: dict[str, Any] = {
         "samples": samples,
@@ -98,6 +98,8 @@ def infer(
     reading = ReadOptions.parse(options).model_dump()
     dataset = read(file, **companions, **reading)
     analysis = plan_analysis(dataset, method, options)
+    for path, name in outputs:
+        check_offered(analysis.data, analysis.record, path.name, name)
     _say(
         f"Read {dataset.name} ({dataset.format}): {len(dataset.genes):,} genes x "
         f"{len(dataset.samples):,} samples."

@@ -63,12 +63,12 @@ def enrich(
 def repeat(result: Result, out: Outputs) -> None:
     """Run a saved result's analysis again, from the prepared values that it holds."""
     from genewire.analysis import Analysis
-    from genewire.network.files import load, writer_for
+    from genewire.network.files import check_offered, load
 
     check_outputs(out, [result])
-    for path in out:
-        writer_for(path.name)
     saved = load(result)
+    for path in out:
+        check_offered(saved.data, saved.record, path.name, "links")
     network = Analysis(saved.data, saved.record).run()
     for path in out:
         network.save(path)

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
 import pandas as pd
 
 from genewire.archive import read_archive, whole_file, write_archive
@@ -17,6 +18,7 @@ from genewire.network.modules import module_table
 from genewire.network.network import Network, TableName
 from genewire.network.record import Record
 from genewire.network.sheets import write_sheet
+from genewire.resample.edges import EDGE
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,15 @@ def writer_for(name: str, table: TableName = "links") -> Writer:
             f"Cannot tell the format of {name}. End its name in {', '.join(writers)}."
         )
     return writers[suffix]
+
+
+def check_offered(data: Prepared, record: Record, name: str, table: TableName) -> None:
+    """Refuse, before a run, a file that its result could not give."""
+    coming = Network(data, record, np.empty(0, EDGE), pd.DataFrame())
+    if table != "modules":
+        coming.require_table(table)
+    if writer_for(name, table) is write_bif:
+        coming.require_model()
 
 
 def rows_for(

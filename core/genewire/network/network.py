@@ -85,11 +85,7 @@ class Network:
 
     def numbered(self, name: TableName) -> pd.DataFrame:
         """A table with genes as row numbers of `data`."""
-        if name not in self.table_names:
-            raise OptionError(
-                f'This result, of the method {self.record.method}, has no table "{name}". '
-                f"Choose from {', '.join(self.table_names)}."
-            )
+        self.require_table(name)
         if name not in self._tables:
             self._tables[name] = self.method.tables(self)[name](self)
         return self._tables[name]
@@ -114,6 +110,16 @@ class Network:
     def require(self, offer: str, what: str) -> None:
         if offer not in self.offers:
             raise OptionError(f"This result, of the method {self.record.method}, has no {what}.")
+
+    def require_table(self, name: TableName) -> None:
+        if name not in self.table_names:
+            raise OptionError(
+                f'This result, of the method {self.record.method}, has no table "{name}". '
+                f"Choose from {', '.join(self.table_names)}."
+            )
+
+    def require_model(self) -> None:
+        self.require("model", "Bayesian network to fit parameters to")
 
     def named(self, table: pd.DataFrame) -> pd.DataFrame:
         """With the genes' identifiers in place of their row numbers."""
@@ -152,7 +158,7 @@ class Network:
         """Parameters fitted to an acyclic consensus of the edges shown, for questions and BIF."""
         from genewire.methods.bayes.parameters import fit_model
 
-        self.require("model", "Bayesian network to fit parameters to")
+        self.require_model()
         links = self.links.loc[self.shown(min_confidence).index]
         if "lag" in links:
             # The model has no time: a lagged link acts in it as it would once things settle.

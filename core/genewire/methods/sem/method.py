@@ -202,7 +202,8 @@ class Sem(Method[Own]):
         return shuffled_shares(network.fits, network.record.plan)
 
     def tables(self, network: "Network") -> Tables:
-        tables: dict[str, Any] = {"differences": _differences} if "change" in network.links else {}
+        joint = self.joint(network.data, self.options.parse(network.record.options))
+        tables: dict[str, Any] = {"differences": _differences} if joint else {}
         if network.data.dosages is not None:
             tables |= {"unconfirmed": _unconfirmed, "eqtls": eqtl_table, "linked": linked_table}
             tables["loops"] = loop_table

@@ -1,17 +1,21 @@
-import uvicorn
-
 from genewire.lifeline import end_with_parent
-from genewire.logs import start_logging
-from genewire.settings import Settings
-from genewire_backend.app import create_app
+from genewire.loading import loading
 
 if __name__ == "__main__":
     end_with_parent()
-    settings = Settings()
-    start_logging(settings)
+    with loading():
+        import uvicorn
+
+        from genewire.logs import start_logging
+        from genewire.settings import Settings
+        from genewire_backend.app import create_app
+
+        settings = Settings()
+        start_logging(settings)
+        app = create_app(settings)
     # Addresses hold tokens and share links, so requests are logged by route instead.
     uvicorn.run(
-        create_app(settings),
+        app,
         host=settings.host,
         port=settings.port,
         log_config=None,

@@ -1,6 +1,5 @@
 """Putting the application together."""
 
-import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,10 +33,10 @@ from genewire_backend.turns import LinksTakeTurns
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     store, stopping = Store(app.state.settings), threading.Event()
+    _ = store.jobs  # made once, before threads could each make their own
     app.state.store, app.state.progress = store, Progress(store)
     app.state.metrics.register(StoreCollector(store))
     threading.Thread(target=keep_up, args=(store, stopping), daemon=True).start()
-    gc.freeze()  # or every full collection holds all requests up while it walks the libraries
     yield
     stopping.set()
 

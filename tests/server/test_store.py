@@ -134,7 +134,7 @@ def test_racing_submissions_keep_to_the_limit(store, simulated):
     with ThreadPoolExecutor(6) as pool:
         tries = [pool.submit(theirs.jobs.submit, dataset, "auto", OPTIONS) for _ in range(6)]
     assert sum(isinstance(one.exception(), BusyError) for one in tries) == 4
-    assert len(store.results.with_work()) == 2
+    assert len(store.folders.with_work()) == 2
 
 
 def test_share_views_count_as_storage_until_they_are_revoked(store, simulated):

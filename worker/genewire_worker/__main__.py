@@ -1,6 +1,5 @@
 """One worker, which keeps one core busy: `python -m genewire_worker ID RANK`."""
 
-import gc
 import logging
 import socket
 import sys
@@ -13,15 +12,14 @@ from celery import signals
 from celery.exceptions import SecurityWarning
 
 from genewire.lifeline import end_with_parent
+from genewire.loading import loading
 from genewire.logs import start_logging
 from genewire.settings import Settings
 from genewire.store import Store
 from genewire.store.database import UNAVAILABLE
 from genewire.store.queue import TASK
-from genewire.warmup import SCORES, warm_up
-from genewire_worker.fitting import Fitting
 from genewire_worker.memory import memory_for_jobs
-from genewire_worker.runners import Template
+from genewire_worker.runners import Serve, Template
 from genewire_worker.tasks import Worker
 
 log = logging.getLogger("genewire_worker")
@@ -36,10 +34,7 @@ def main(worker_id: str, rank: int) -> None:
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Celery's warning about root concerns pickled messages, which are never accepted here.
     warnings.simplefilter("ignore", SecurityWarning)
-    for score in SCORES:
-        warm_up(score)
-    gc.freeze()  # so that runners share these pages, and do not copy them by collecting
-    template = Template(Fitting(settings.data_dir).serve)
+    template = Template(lambda: _load(settings))
     end_with_parent()
 
     store, memory = Store(settings), memory_for_jobs(settings, rank)
@@ -65,6 +60,16 @@ def main(worker_id: str, rank: int) -> None:
         without_mingle=True,
         without_heartbeat=True,
     ).start()
+
+
+def _load(settings: Settings) -> Serve:
+    with loading():
+        from genewire.warmup import SCORES, warm_up
+        from genewire_worker.fitting import Fitting
+
+        for score in SCORES:
+            warm_up(score)
+    return Fitting(settings.data_dir).serve
 
 
 def _repeat(action: Callable[[], None], pause: float) -> None:

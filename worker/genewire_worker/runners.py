@@ -2,7 +2,8 @@
 
 Compiled code cannot be interrupted, but a process can be paused or killed at any moment. A new
 runner is ready at once, since it is forked from a template that has loaded the kernels. The
-template itself is forked before the worker starts a thread or opens a connection.
+template itself is forked before the worker starts a thread or opens a connection, and loads them
+while the server is already answering.
 """
 
 import json
@@ -13,12 +14,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NoReturn
 
 from genewire.lifeline import end_with_parent
 
 # Below the API, so that pages stay quick while every core is fitting.
 _NICENESS = 5
+Serve = Callable[[Connection], None]
 
 
 class Runner:
@@ -48,13 +50,19 @@ class Runner:
 
 
 class Template:
-    def __init__(self, serve: Callable[[Connection], None]) -> None:
+    def __init__(self, load: Callable[[], Serve]) -> None:
+        self._ready = False
         self._line, theirs = socket.socketpair()
         self._pid = os.fork()
         if not self._pid:
             self._line.close()
-            _never_return(lambda: _fork_on_request(theirs, serve))
+            _never_return(lambda: _fork_on_request(theirs, load))
         theirs.close()
+
+    def wait_until_ready(self) -> None:
+        if not self._ready and not self._line.recv(1):
+            self._give_up()
+        self._ready = True
 
     def new_runner(self) -> Runner:
         ours, theirs = socket.socketpair()
@@ -63,15 +71,20 @@ class Template:
                 socket.send_fds(self._line, [b"+"], [theirs.fileno()])
             return Runner(Connection(ours.detach()))
         except (EOFError, ConnectionError):
-            # The template is gone, and only a new worker can make another.
-            with suppress(ProcessLookupError):
-                os.killpg(self._pid, signal.SIGKILL)
-            os._exit(1)
+            self._give_up()
+
+    def _give_up(self) -> NoReturn:
+        """The template is gone, and only a new worker can make another."""
+        with suppress(ProcessLookupError):
+            os.killpg(self._pid, signal.SIGKILL)
+        os._exit(1)
 
 
-def _fork_on_request(line: socket.socket, serve: Callable[[Connection], None]) -> None:
+def _fork_on_request(line: socket.socket, load: Callable[[], Serve]) -> None:
     os.setpgid(0, 0)
     os.nice(_NICENESS)
+    serve = load()
+    line.sendall(b"+")
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 
     def run(descriptor: int) -> None:

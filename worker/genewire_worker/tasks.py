@@ -35,6 +35,7 @@ class Worker:
 
     def work(self) -> None:
         with self._working:
+            self._template.wait_until_ready()  # or a lease would run out meanwhile
             # What is held in our name is from before a crash, or a claim whose answer was lost.
             self._drop(self._persist(lambda: self._store.chunks.give_back_all(self._id)))
             self._run_all()
@@ -125,7 +126,7 @@ class Worker:
 
     def _drop(self, ended: list[str]) -> None:
         for job_id in ended:
-            self._store.results.drop_work(job_id)
+            self._store.folders.drop_work(job_id)
 
     @staticmethod
     def _persist(change: Callable[[], Answer]) -> Answer:

@@ -16,6 +16,7 @@ from genewire_backend.schemas import Share01
 
 if TYPE_CHECKING:
     from genewire.methods.dynamic.curves import Courses
+    from genewire.methods.ode.system import System
 
 router = APIRouter(prefix="/{id}")
 Confidence = Annotated[Share01 | None, Query()]
@@ -59,7 +60,14 @@ class KnockoutOut(BaseModel):
 
 
 @lru_cache(2)
+def _system(network: Network, min_confidence: float | None) -> "System":
+    return network.system(min_confidence)
+
+
+@lru_cache(2)
 def _courses(network: Network, min_confidence: float | None) -> "Courses":
+    if "knockout" in network.offers:
+        return _system(network, min_confidence)
     return network.courses(min_confidence)
 
 
@@ -91,9 +99,8 @@ def get_curve(gene: str, network: ValuesDep, min_confidence: Confidence = None) 
 
 @router.post("/knockout")
 def simulate_knockout(wish: KnockoutIn, network: ValuesDep) -> KnockoutOut:
-    table = network.system(wish.min_confidence).knockout(
-        wish.gene, level=wish.level, series=wish.series
-    )
+    system = _system(network, wish.min_confidence)
+    table = system.knockout(wish.gene, level=wish.level, series=wish.series)
     timeline, genes = timeline_of(network.data), list(table.groupby("gene", sort=False))
     return KnockoutOut(
         times=genes[0][1]["time"].tolist() if genes else [],

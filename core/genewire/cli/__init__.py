@@ -1,5 +1,6 @@
 """The `genewire` command. Commands import the library only when they run, to keep --help quick."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -62,9 +63,13 @@ def genewire(
 
 
 def main() -> None:
+    # Most of a short command is imports, which leave the collector nothing to find.
+    gc.set_threshold(200_000)
     try:
         app(prog_name="genewire")
     except GenewireError as refusal:
         sys.exit(str(refusal))
     except OSError as error:
         sys.exit(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # or the interpreter walks every library once more as it ends

@@ -25,9 +25,6 @@ _TUNING = {
     # Each worker keeps to one core, and can fork safely only while it has one thread.
     "OPENBLAS_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
-    # Or glibc returns each fit's scratch arrays to the system, and the next faults them in again.
-    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
 }
 
 

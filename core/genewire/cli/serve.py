@@ -49,7 +49,7 @@ def serve(
         supervisor.start("genewire_backend")
         supervisor.start_workers(store)
         while _health(address, settings.port) not in ({200} if settings.workers else {200, 503}):
-            supervisor.wait()
+            supervisor.wait(0.03)
         login = f"{settings.public_url or here}/login?token="
         link = login + quote(settings.token, safe="")
         print(

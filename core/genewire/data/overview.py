@@ -2,7 +2,6 @@
 
 import numpy as np
 from pydantic import BaseModel
-from scipy.cluster import hierarchy
 
 from genewire.arrays import Floats, Ints
 from genewire.data.prepared import Prepared
@@ -39,6 +38,8 @@ class Overview(BaseModel):
 
 
 def overview(data: Prepared, file_order: list[str]) -> Overview:
+    from scipy.cluster import hierarchy  # the server starts without SciPy
+
     place = {name: index for index, name in enumerate(file_order)}
     names = np.array(data.samples["sample"], dtype=object)
     ordered = np.argsort([place[name] for name in names], kind="stable")

@@ -2,7 +2,8 @@
 
 import logging
 from copy import copy
-from typing import Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy import event, select
 
@@ -10,16 +11,18 @@ from genewire.settings import Settings
 from genewire.store import tables
 from genewire.store.chunks import Chunks
 from genewire.store.database import connect, exclusive
-from genewire.store.datasets import Datasets
 from genewire.store.disk import Disk
 from genewire.store.folders import Folders
-from genewire.store.jobs import Jobs
 from genewire.store.members import Members
 from genewire.store.queue import Queue
 from genewire.store.quotas import Quotas
-from genewire.store.results import Results
 from genewire.store.shares import Shares
 from genewire.store.workers import Workers
+
+if TYPE_CHECKING:
+    from genewire.store.datasets import Datasets
+    from genewire.store.jobs import Jobs
+    from genewire.store.results import Results
 
 log = logging.getLogger(__name__)
 
@@ -33,23 +36,35 @@ class Store:
         self.queue = Queue(settings)
         self.members = Members(self.engine)
         self.quotas = Quotas(self.engine, settings, self.disk)
-        self.results = Results(settings.data_dir / "jobs")
         self.folders = Folders(self.engine, settings.data_dir)
-        self.datasets = Datasets(
-            self.engine, settings.data_dir / "datasets", self.quotas, self.folders
-        )
-        self.jobs = Jobs(
-            self.engine, self.datasets, self.results, self.queue, self.quotas, self.folders
-        )
         self.workers = Workers(self.engine, settings.lease_seconds)
         self.chunks = Chunks(self.engine, settings.lease_seconds)
         self.shares = Shares(self.engine, self.quotas)
 
+    # These three import the science, which a process that needs only the tables does not wait for.
+    @cached_property
+    def results(self) -> "Results":
+        from genewire.store.results import Results
+
+        return Results(self.settings.data_dir / "jobs")
+
+    @cached_property
+    def datasets(self) -> "Datasets":
+        from genewire.store.datasets import Datasets
+
+        return Datasets(self.engine, self.settings.data_dir / "datasets", self.quotas, self.folders)
+
+    @cached_property
+    def jobs(self) -> "Jobs":
+        from genewire.store.jobs import Jobs
+
+        return Jobs(self.engine, self.datasets, self.results, self.queue, self.quotas, self.folders)
+
     def seen_by(self, member: str) -> Self:
         """The same store, in which other members' data sets, runs and links do not exist."""
+        datasets, jobs = self.datasets.seen_by(member), self.jobs.seen_by(member)
         seen = copy(self)
-        seen.datasets, seen.jobs = self.datasets.seen_by(member), self.jobs.seen_by(member)
-        seen.shares = self.shares.seen_by(member)
+        seen.datasets, seen.jobs, seen.shares = datasets, jobs, self.shares.seen_by(member)
         return seen
 
     def delete_dataset(self, dataset_id: str) -> None:

@@ -15,6 +15,9 @@ from sqlalchemy import Engine, Table, select
 from genewire.store.database import UNAVAILABLE
 from genewire.store.tables import metadata
 
+WORK = "work"
+"""The folder, within a run's own, of what it needs only until it ends."""
+
 
 class Folders:
     def __init__(self, engine: Engine, root: Path) -> None:
@@ -46,6 +49,15 @@ class Folders:
                     for cut_short in self._folder(mark).glob(".*.part"):
                         cut_short.unlink()
                 self._settle(mark)
+
+    def with_work(self) -> list[str]:
+        return [path.parent.name for path in self._root.glob(f"jobs/*/{WORK}")]
+
+    def drop_work(self, job_id: str) -> None:
+        folder = self._root / "jobs" / job_id
+        shutil.rmtree(folder / WORK, ignore_errors=True)
+        for cut_short in folder.glob(".*.part"):
+            cut_short.unlink(missing_ok=True)
 
     @contextmanager
     def _locked(self, how: int) -> Iterator[None]:

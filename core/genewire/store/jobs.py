@@ -163,7 +163,7 @@ class Jobs(Scoped):
         self.get(job_id)
         with self._engine.begin() as connection:
             end_job(connection, job_id, "cancelled", None)
-        self._results.drop_work(job_id)
+        self._folders.drop_work(job_id)
         return self.get(job_id)
 
     def delete(self, job_id: str) -> None:

@@ -1,6 +1,5 @@
 """A run's files: its input, each chunk's edges while it runs, and the result when it is done."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from genewire.network.files import load, read_recorded, write_recorded, write_re
 from genewire.network.network import Network
 from genewire.resample.edges import Edges
 from genewire.resample.plan import Chunk
+from genewire.store.folders import WORK
 from genewire.store.recent import Recent
 
 
@@ -61,16 +61,8 @@ class Results:
         data, record, _ = read_recorded(self._work(job_id) / "input.npz")
         return Analysis(data, record)
 
-    def with_work(self) -> list[str]:
-        return [path.parent.name for path in self._folder.glob("*/work")]
-
-    def drop_work(self, job_id: str) -> None:
-        shutil.rmtree(self._work(job_id), ignore_errors=True)
-        for cut_short in (self._folder / job_id).glob(".*.part"):
-            cut_short.unlink(missing_ok=True)
-
     def _work(self, job_id: str) -> Path:
-        return self._folder / job_id / "work"
+        return self._folder / job_id / WORK
 
     def _saved(self, job_id: str) -> list[tuple[Chunk, Path]]:
         paths = self._work(job_id).glob("*.npy")

@@ -19,7 +19,7 @@ def keep_up(store: Store, stopping: threading.Event) -> None:
         try:
             if time.monotonic() >= sweep_from:
                 for job_id in store.chunks.recover():
-                    store.results.drop_work(job_id)
+                    store.folders.drop_work(job_id)
             if time.monotonic() >= tidy_from:
                 tidy(store)
                 tidy_from = time.monotonic() + _TIDY_SECONDS
@@ -33,9 +33,9 @@ def keep_up(store: Store, stopping: threading.Event) -> None:
 
 def tidy(store: Store) -> None:
     # A kill can come between the end of a run and the removal of its working files.
-    for job in store.jobs.among(store.results.with_work()):
+    for job in store.jobs.among(store.folders.with_work()):
         if job.state not in ACTIVE:
-            store.results.drop_work(job.id)
+            store.folders.drop_work(job.id)
     store.folders.sweep()
     store.shares.drop_expired()
     store.workers.forget_silent()

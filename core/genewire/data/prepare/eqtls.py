@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 import pandas as pd
-from scipy.special import betainc
 
 from genewire.arrays import Floats, Ints
 from genewire.data.dataset import Columns, Dataset
@@ -173,6 +172,8 @@ class Eqtls:
 
     def _scan(self, window: int | None) -> bool:
         """Give each gene its best marker nearby, if that is significant. False if no positions."""
+        from scipy.special import betainc  # slow to import, and seldom needed
+
         genes = self._gene_places()
         markers = marker_places(self._genotypes, self._dataset.companions.markers)
         if genes is None or markers is None:

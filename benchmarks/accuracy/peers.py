@@ -3,7 +3,6 @@
 import warnings
 
 import numpy as np
-import pandas as pd
 import portia
 from sklearn import config_context
 from sklearn.tree import DecisionTreeRegressor
@@ -14,13 +13,6 @@ from genewire.data.scale import is_skewed_and_large
 TREES = 100
 
 
-def _sheet(task: Task) -> pd.DataFrame:
-    """One row for each sample, in the order of the matrix."""
-    sheet = pd.DataFrame(task.data.companions.samples or {"sample": task.data.samples})
-    columns = ["series", "time", "condition", "perturbed"]
-    return sheet.set_index("sample").reindex(task.data.samples, columns=columns).fillna("")
-
-
 def _logged(task: Task) -> np.ndarray:
     values = task.data.values
     return np.log2(values + 1) if is_skewed_and_large(values) else values
@@ -28,7 +20,7 @@ def _logged(task: Task) -> np.ndarray:
 
 def _steps(task: Task):
     """Each pair of neighbouring samples and its length, if all samples lie in time courses."""
-    sheet = _sheet(task)
+    sheet = task.sheet
     if (sheet["time"] == "").any():
         return None
     times, series = sheet["time"].str.split().str[0].to_numpy(float), sheet["series"].to_numpy()
@@ -73,7 +65,7 @@ def forest(task: Task) -> np.ndarray:
 def run_portia(task: Task) -> np.ndarray:
     """On its defaults, told of the regulators, and of knockouts and knockdowns."""
     dataset, genes = portia.GeneExpressionDataset(), task.data.genes
-    for number, row in enumerate(_sheet(task).itertuples()):
+    for number, row in enumerate(task.sheet.itertuples()):
         kind = "knockdown" if row.condition == "knockdown" else "knockout"
         acted = {kind: [genes.index(row.perturbed)]} if row.perturbed else {}
         dataset.add(portia.Experiment(number, task.data.values[:, number].copy(), **acted))

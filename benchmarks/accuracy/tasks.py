@@ -23,6 +23,8 @@ class Task:
     load: Callable[[], tuple[genewire.Dataset, pd.DataFrame]]
     only_known_sources: bool = False
     """Whether the truth is silent on the regulators that it does not name."""
+    seed: int | None = None
+    """Of a simulation."""
 
     @property
     def group(self) -> str:
@@ -36,6 +38,13 @@ class Task:
     def data(self) -> genewire.Dataset:
         """The values, with the sample sheet, regulators and genotypes that a method is given."""
         return self._loaded[0]
+
+    @cached_property
+    def sheet(self) -> pd.DataFrame:
+        """One row for each sample, in the order of the matrix. Absent cells are empty."""
+        sheet = pd.DataFrame(self.data.companions.samples or {"sample": self.data.samples})
+        columns = ["series", "time", "condition", "perturbed"]
+        return sheet.set_index("sample").reindex(self.data.samples, columns=columns).fillna("")
 
     @cached_property
     def truth(self) -> np.ndarray:
@@ -102,7 +111,7 @@ def _public_tasks() -> Iterator[Task]:
             yield Task(f"models/{kind}/{name}", partial(_standard, name))
 
 
-GENES, REPEATS = 60, 2
+GENES, REPEATS, SEED = 60, 2, 9000
 _LINEAR, _EVEN = {"response": "linear"}, {"hubs": False}
 _FIFTH = GENES // 5
 # Unless a row says otherwise: hubs, saturating responses and 100 samples.
@@ -134,6 +143,7 @@ SIMULATIONS = {
     "series/hidden-driver": {"series": 6, "driven": 20},
     "genotypes/plain": {"genes": 30, "samples": 100, "cyclic": True, "noise": 1},
     "genotypes/confounded": {"genes": 30, "samples": 100, "noise": 0.5, "confounders": "dense"},
+    "genotypes/two-conditions": {"genes": 30, "samples": 60, "noise": 1, "conditions": 2},
 }
 _MODELS = {"steady": "steady", "perturbed": "steady", "series": "series", "genotypes": "sem"}
 
@@ -146,7 +156,7 @@ def _simulated(model: str, listed: bool = True, **settings):
     return data, made.truth
 
 
-def tasks(*patterns: str, repeats: int = REPEATS, seed: int = 9000) -> list[Task]:
+def tasks(*patterns: str, repeats: int = REPEATS, seed: int = SEED) -> list[Task]:
     """The tasks whose names start with one of the patterns (which may hold `*`), or all.
 
     Data is loaded on first use. Another `seed` gives other simulations under the same names.
@@ -155,9 +165,17 @@ def tasks(*patterns: str, repeats: int = REPEATS, seed: int = 9000) -> list[Task
     for group, settings in SIMULATIONS.items():
         model = _MODELS[group.partition("/")[0]]
         found += [
-            Task(f"{group}/{n + 1}", partial(_simulated, model, seed=seed + n, **settings))
+            Task(
+                f"{group}/{n + 1}",
+                partial(_simulated, model, seed=seed + n, **settings),
+                seed=seed + n,
+            )
             for n in range(repeats)
         ]
+    return matching(found, patterns)
+
+
+def matching(found: list[Task], patterns) -> list[Task]:
     return [t for t in found if any(fnmatch(t.name, f"{p}*") for p in patterns or ("",))]
 
 

@@ -14,7 +14,7 @@ from scipy import sparse
 import genewire
 from genewire.data import limits
 from genewire.data.prepare import PrepareOptions, prepare
-from genewire.data.tables import source
+from genewire.data.tables import blocks, source
 from tests.data.samples import BODY, CSV, FILES, FORMATS, GENES, HEADER, SAMPLES, TABLE, TSV, VALUES
 
 
@@ -47,8 +47,10 @@ def assert_is_the_table(dataset):
     np.testing.assert_array_equal(dataset.values, VALUES)
 
 
+@pytest.mark.parametrize("wide_from", [0, 2000])
 @pytest.mark.parametrize("name", FILES)
-def test_every_way_of_saving_gives_the_same_matrix(read, name):
+def test_every_way_of_saving_gives_the_same_matrix(read, name, wide_from, monkeypatch):
+    monkeypatch.setattr(blocks, "_WIDE", wide_from)
     dataset = read(FILES[name])
     assert_is_the_table(dataset)
     assert name not in FORMATS or dataset.format == name
@@ -65,6 +67,37 @@ def test_sample_metadata_is_kept_as_text(read, name):
 def test_the_size_of_blocks_changes_nothing(read, name, monkeypatch):
     monkeypatch.setattr(source, "_BLOCK", 40)
     assert_is_the_table(read(FILES[name]))
+
+
+def test_a_wide_table_keeps_quoted_names_and_places_its_faults(read):
+    values = np.random.default_rng(0).normal(size=(4, 2100)).round(3)
+    values[1, 7] = np.nan
+    genes = [f"gene{number}" for number in range(2100)]
+    for names in (["NA", "b", "c", "d"], ["a, b", "b", "c", "d"], ['a "x"', "b", "c", "d"]):
+        table = pd.DataFrame(values, pd.Index(names, name="sample"), genes)
+        dataset = read(table.to_csv(quoting=2))
+        assert (dataset.genes, dataset.samples) == (genes, names)
+        np.testing.assert_array_equal(dataset.values, values.T)
+    with pytest.raises(genewire.DataError, match=r'line 6: e has "1\.5" for gene2099'):
+        read(table.to_csv(sep=";", decimal=",") + "e" + ";1" * 2099 + ";1.5\n")
+
+
+def test_a_workbook_may_mix_numbers_text_and_rows_that_are_no_data(read, tmp_path):
+    rows = [["gene", 1, 2, 3, 4, 5, 6], *([g, *v] for g, v in zip(GENES, VALUES, strict=True))]
+    rows = [["n/a" if cell != cell else cell for cell in row] for row in rows]
+    rows[3] = list(map(str, rows[3]))
+    rows[5:5] = [[], rows[0], ["# checked", 2027]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "mixed.xlsx")
+    dataset = genewire.read(tmp_path / "mixed.xlsx")
+    assert dataset.genes == GENES
+    np.testing.assert_array_equal(dataset.values, VALUES)
+    book.active.append(["last", 1, 2, 3, 4, 5, True])
+    book.save(tmp_path / "mixed.xlsx")
+    with pytest.raises(genewire.DataError, match='row 13: last has "True"'):
+        genewire.read(tmp_path / "mixed.xlsx")
 
 
 def test_a_fault_deep_in_a_file_is_placed_on_its_line(read, monkeypatch):

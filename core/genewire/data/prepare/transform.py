@@ -101,10 +101,9 @@ def _normalise_quantiles(values: Floats) -> None:
         seen = np.sort(column[~np.isnan(column)])
         target += np.interp(grid, np.linspace(0, 1, seen.size), seen) / values.shape[1]
     for column in values.T:
-        present = ~np.isnan(column)
-        seen = np.sort(column[present])
+        order = np.argsort(column)[: np.count_nonzero(~np.isnan(column))]
+        seen = column[order]
         # Equal values share the middle of their ranks.
-        ranks = (
-            seen.searchsorted(column[present]) + seen.searchsorted(column[present], "right") - 1
-        ) / 2
-        column[present] = np.interp(ranks / max(seen.size - 1, 1), grid, target)
+        ties = np.unique(seen, return_counts=True)[1]
+        ranks = np.repeat(ties.cumsum() - (ties + 1) / 2, ties)
+        column[order] = np.interp(ranks / max(seen.size - 1, 1), grid, target)

@@ -30,6 +30,8 @@ SEPARATORS = ("\t", ",", ";", "|", " ")
 
 _GROUPS = " \u00a0\u202f'\u2019"
 _PLAIN = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)", re.I | re.A)
+_ALL_PLAIN = re.compile(r"(?:-?[0-9]++(?:[.,][0-9]++)?\0)++")
+_ONLY_WITH_POINT = re.compile(r"-?[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,})")
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{other}{_GROUPS}]\d{{3}})+([{mark}]\d*)?", re.A)
     for mark, other in (".,", ",.")
@@ -75,11 +77,21 @@ def is_number(cell: str) -> bool:
     return not is_missing(cell) and any(parse_number(cell, mark) is not None for mark in ".,")
 
 
+def are_plain_numbers(cells: Sequence[str]) -> bool:
+    """A quick test, which most columns pass, that each cell `is_number`."""
+    return _ALL_PLAIN.fullmatch("\0".join([*cells, ""])) is not None
+
+
 def choose_decimal(rows: Sequence[Row], columns: Sequence[int], name: str, separator: str) -> str:
     """The decimal mark that the cells prove. Refuses if they would read differently under each."""
     votes, whole, doubtful = {".": 0, ",": 0}, 0, []
-    for row in rows:
-        for cell in (row.cells[column] for column in columns[:200] if column < len(row.cells)):
+    heads = [[row.cells[c] for c in columns[:200] if c < len(row.cells)] for row in rows]
+    if not any("," in "".join(cells) for cells in heads) and any(
+        _ONLY_WITH_POINT.fullmatch(cell) for cells in heads for cell in cells
+    ):
+        return "."  # a cell proves the point, and none can speak for the comma
+    for row, cells in zip(rows, heads, strict=True):
+        for cell in cells:
             point, comma = parse_number(cell, "."), parse_number(cell, ",")
             if (point is None) != (comma is None):
                 votes["." if comma is None else ","] += 1

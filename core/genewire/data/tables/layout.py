@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from genewire.data.dataset import Columns
 from genewire.data.names import column_key
-from genewire.data.tables.cells import Row, is_missing, is_number
+from genewire.data.tables.cells import Row, are_plain_numbers, is_missing, is_number
 from genewire.data.tables.headings import (
     counts_rows,
     describes_genes,
@@ -162,7 +162,10 @@ def _headings(header: Row | None, body: list[Row]) -> list[str]:
 
 
 def _kind(rows: Sequence[Row], column: int) -> str:
-    cells = [cell for row in rows[:60] if not is_missing(cell := _cell(row, column))]
+    cells = [_cell(row, column) for row in rows[:60]]
+    if are_plain_numbers(cells):
+        return "number"
+    cells = [cell for cell in cells if not is_missing(cell)]
     if not cells:
         return "empty"
     numbers = [cell for cell in cells if is_number(cell)]

@@ -9,19 +9,19 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice, starmap
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from pyarrow import csv as arrow_csv
 
 from genewire.arrays import Floats
 from genewire.data import limits
 from genewire.data.dataset import Dataset
 from genewire.data.findings import note
 from genewire.data.names import numbered_apart
+from genewire.data.tables.blocks import parse_block
 from genewire.data.tables.cells import (
-    MISSING,
     Row,
     choose_decimal,
     is_missing,
@@ -35,9 +35,6 @@ from genewire.errors import DataError, count
 from genewire.threads import available_cores
 
 HEAD_LINES = 300
-_SPELLINGS = sorted(
-    {form for cell in MISSING for form in (cell, cell.upper(), cell.title())} | {"NaN"}
-)
 
 
 class Part(NamedTuple):
@@ -68,33 +65,16 @@ class BodyReader:
 
     def _parse_quickly(self, text: str) -> Part | None:
         layout = self.layout
-        names = [str(column) for column in range(len(layout.headings))]
-        types = dict.fromkeys(names, pa.string())
-        types.update({names[column]: pa.float64() for column in layout.value_columns})
-        encoded = text.encode()
         try:
-            table = arrow_csv.read_csv(
-                pa.py_buffer(encoded),
-                arrow_csv.ReadOptions(
-                    use_threads=False, block_size=len(encoded) + 1, column_names=names
-                ),
-                arrow_csv.ParseOptions(delimiter=self.separator),
-                arrow_csv.ConvertOptions(
-                    column_types=types, null_values=_SPELLINGS, decimal_point=self.decimal
-                ),
-            )
+            values, cells_of = parse_block(text, layout, self.separator, self.decimal)
         except pa.ArrowInvalid:
             return None
-        if not table.num_rows:
-            return None
-        texts = [[cell.strip() for cell in table[c].to_pylist()] for c in self.text_columns]
-        numbers = table.select(layout.value_columns).combine_chunks().to_batches()[0]
-        values = numbers.to_tensor(null_to_nan=True).to_numpy()
+        texts = [[cell.strip() for cell in cells_of(column)] for column in self.text_columns]
         # Blank rows, remarks, repeats of the header and stray cells need a closer look.
         if layout.id_column is not None and {"", layout.headings[layout.id_column]} & set(texts[0]):
             return None
-        unused = set(range(len(names))) - {*layout.value_columns, *self.text_columns}
-        if any(any(table[c].to_pylist()) for c in unused if c > layout.value_columns[0]):
+        unused = set(range(len(layout.headings))) - {*layout.value_columns, *self.text_columns}
+        if any(any(cells_of(c)) for c in unused if c > layout.value_columns[0]):
             return None
         empty = np.flatnonzero(np.isnan(values).all(axis=1))
         if any(
@@ -185,10 +165,16 @@ def read_body(
         head = head[: next((i for i, r in enumerate(head) if r.cells[:1] == [end_mark]), None)]
     decimal = choose_decimal(head, layout.value_columns, lines.name, separator)
     reader = BodyReader(lines.name, layout, separator, decimal)
-    return assemble(reader, _parse_blocks(reader, lines.blocks(end_mark)), format)
+    return assemble(
+        reader, _parse_blocks(reader, lines.blocks(end_mark), short=bool(end_mark)), format
+    )
 
 
-def _parse_blocks(reader: BodyReader, blocks: Iterator[tuple[int, str]]) -> Iterator[Part]:
+def _parse_blocks(
+    reader: BodyReader, blocks: Iterator[tuple[int, str]], *, short: bool
+) -> Iterator[Part]:
+    # A GEO family has a short table for each sample, which is not worth starting threads for.
+    yield from starmap(reader.parse_block, islice(blocks, 2 * short))
     threads = min(available_cores(), 4)
     pending: deque[Future[Part]] = deque()
     with ThreadPoolExecutor(threads) as pool:
@@ -222,7 +208,7 @@ def assemble(reader: BodyReader, parts: Iterable[Part], format: str) -> Dataset:
         block = blocks.popleft()
         values[filled : filled + len(block)] = block
         filled += len(block)
-        if len(blocks) % 16 == 1:
+        if block.nbytes > 100_000 and len(blocks) % 16 == 8:
             pa.default_memory_pool().release_unused()
     if layout.id_column is None:
         rows = [f"row{number}" for number in range(1, len(values) + 1)]

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -13,6 +14,9 @@ from genewire.data import limits
 from genewire.data.tables.cells import Row
 from genewire.data.tables.source import Source
 from genewire.errors import DataError
+
+Cells = tuple[int, list[Any]]
+"""A row's number, and its cells as the workbook holds them."""
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _COLUMN, _ROW = re.compile(rb'c r="([A-Z]{1,3})\d'), re.compile(rb'row r="(\d{1,9})"')
@@ -45,14 +49,20 @@ def open_workbook(source: Source) -> Iterator[CalamineWorkbook]:
         ) from None
 
 
-def sheet_rows(workbook: CalamineWorkbook, sheet: str) -> Iterator[Row]:
+def sheet_cells(workbook: CalamineWorkbook, sheet: str) -> Iterator[Cells]:
     cells = workbook.get_sheet_by_name(sheet, load_merged_cells=False)
-    if cells.start is not None:
-        for number, row in enumerate(cells.iter_rows(), 1):
-            yield Row(number, [_text(cell) for cell in row])
+    return enumerate(() if cells.start is None else cells.iter_rows(), 1)
 
 
-def _text(cell: object) -> str:
+def sheet_rows(workbook: CalamineWorkbook, sheet: str) -> Iterator[Row]:
+    return map(as_row, sheet_cells(workbook, sheet))
+
+
+def as_row(numbered: Cells) -> Row:
+    return Row(numbered[0], [as_text(cell) for cell in numbered[1]])
+
+
+def as_text(cell: object) -> str:
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() and abs(cell) < 1e15 else repr(cell)
     if isinstance(cell, datetime.date):

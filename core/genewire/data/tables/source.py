@@ -70,6 +70,7 @@ class Lines:
                 yield first, text
             if end >= 0 or not text:
                 return
+            size = min(2 * size, _BLOCK)
 
     def _read_line(self) -> str:
         line = self._stream.readline(limits.MAX_LINE_CHARACTERS)

@@ -1,73 +1,37 @@
-"""The default analysis of the yeast example through each interface, beside one pyAgrum network."""
-
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
+"""From a file to the result, on defaults."""
 
 import genewire
-from benchmarks.common import peak_megabytes, show, timed
-from benchmarks.one_network import yeast
-from benchmarks.peers import agrum_climb
-from tests.support.server import Server, button, chromium, in_drawing, signed_in, wait_for
-from tests.support.shared import YEAST, known_pair_confidences
-
-MATRIX = YEAST / "expression.tsv"
+from benchmarks.speed.bench import files_in, read, seconds_of
+from benchmarks.speed.browsing import DATA_SHOWN, DRAWN
+from genewire.simulate import simulate
+from tests.support.server import button
+from tests.support.shared import YEAST
 
 
-def in_browser(server: Server) -> tuple[float, float]:
-    with chromium() as browser:
-        page = signed_in(browser, server)
-        page.get_by_label("Choose a file").set_input_files(MATRIX)
-        page.get_by_role("img", name="A box plot").wait_for()
-        began = time.perf_counter()
-        button(page, "Run").click()
-        wait_for(lambda: in_drawing(page, "cy.edges().length"))
-        provisional = time.perf_counter() - began
-        wait_for(lambda: button(page, "Share").count() and in_drawing(page, "cy.edges().length"))
-        return provisional, time.perf_counter() - began
+def _in_browser(bench, dataset: str) -> dict:
+    with bench.tab() as tab:
+        tab.open(f"datasets/{dataset}", DATA_SHOWN)
+        first = tab.do(button(tab.page, "Run").click, ".canvas[data-lines]")
+        return {"Browser, first picture": first, "Browser": tab.wait(DRAWN)}
 
 
-def main() -> None:
-    def command(*arguments):
-        return timed(
-            lambda: subprocess.run(
-                [sys.executable, "-m", "genewire", *arguments], check=True, capture_output=True
-            )
-        )[0]
-
-    network = genewire.infer(genewire.example())
-    print(network, known_pair_confidences(network), sep="\n")
-    seconds = {"library": timed(lambda: genewire.infer(MATRIX))[0]}
-    seconds["library, with times"] = timed(lambda: genewire.infer(genewire.example()))[0]
-    with tempfile.TemporaryDirectory() as folder:
-        out = f"--out={folder}/edges.tsv"
-        seconds["command line"] = command("infer", MATRIX, out)
-        command("simulate", f"--out={folder}", "--genes=20")
-        seconds["command line, 20 genes"] = command("infer", f"{folder}/expression.tsv", out)
-        seconds["--help"] = command("--help")
-        server = Server(Path(folder, "data"))
-        seconds["serve, until ready"] = timed(server.start)[0]
-        try:
-            runs = [in_browser(server) for _ in range(3)]
-            seconds["browser, provisional"], seconds["browser, finished"] = map(
-                statistics.median, zip(*runs, strict=True)
-            )
-            dataset = server.upload(MATRIX).json()["id"]
-            seconds["HTTP"] = timed(lambda: server.edges(server.submit(dataset)))[0]
-            show(
-                [
-                    {"process": child.cmdline()[-1], "peak MB": peak_megabytes(child.pid)}
-                    for child in server.children()
-                ]
-            )
-        finally:
-            server.stop()
-    seconds["pyAgrum, one network"] = agrum_climb(yeast()[1], 3)[0]
-    show([{"what": what, "seconds": value} for what, value in seconds.items()])
-
-
-if __name__ == "__main__":
-    main()
+def journeys(bench):
+    simulate(genes=8000, samples=80).save(large := bench.folder / "journey")
+    studies = {
+        "20 genes": bench.simulated("steady", "small"),
+        "The yeast example: 800 genes, 77 samples": {"file": YEAST / "expression.tsv"},
+        "The same with its times": files_in(YEAST),
+        "8,000 genes, of which 2,000 are kept": files_in(large),
+        "The example of 40 genes in two conditions": files_in(YEAST.with_name("two-conditions")),
+    }
+    for name, files in studies.items():
+        genewire.infer(read(files), resamples=0)  # loads the kernels
+        yield {
+            "Data": name,
+            "Library": seconds_of(lambda files=files: genewire.infer(read(files))),
+            "Command line": bench.infer(files),
+            "HTTP": seconds_of(
+                lambda files=files: bench.server.edges(bench.run(bench.upload(files)))
+            ),
+            **_in_browser(bench, bench.upload(files)),
+        }

@@ -1,136 +1,127 @@
-"""The explorer in Chromium: the first picture, slider steps, and the longest task on the page."""
+"""Every page, panel and download in the browser."""
 
-import json
 import statistics
-import tempfile
-from functools import partial
-from pathlib import Path
 
-from benchmarks.common import shared, show, timed
-from tests.browser.steps import find_gene, settled
-from tests.support.server import Server, button, chromium, in_drawing, signed_in
+from benchmarks.speed.bench import SIZES
+from benchmarks.speed.browsing import DATA_SHOWN, DRAWN
+from benchmarks.speed.results import gene_sets
+from tests.browser.steps import find_gene
+from tests.support.server import button
 from tests.support.shared import YEAST
 
-WATCH = """
-window.tasks = [];
-new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
-  .observe({ type: "longtask" });
-// Resolves after the frame in which the whole scene was painted.
-window.painted = async (ready) => {
-  do await new Promise(requestAnimationFrame);
-  while (!ready(document.querySelector(".canvas")?.dataset ?? {}));
-  const channel = new MessageChannel();
-  channel.port2.postMessage(0);
-  await new Promise((resolve) => (channel.port1.onmessage = resolve));
-  return performance.now();
-};
-window.first = painted(({ drawing, lines }) => drawing === "false" && lines > 0);
-"""
-STEP = """async (value) => {
+_STEP = """async (value) => {
   const slider = document.querySelector("input[type=range]");
   const began = performance.now();
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(slider, value);
   slider.dispatchEvent(new Event("input", { bubbles: true }));
-  return (await painted(({ drawing }) => drawing === "false")) - began;
+  return (await painted(".canvas")) - began;
 }"""
 
 
-def opened(browser, server, job, address=""):
-    """A page with an empty cache."""
-    page = signed_in(browser, server)
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.add_init_script(WATCH)
-    page.goto(f"{server.url}/runs/{job}{address}")
-    return page
+def _outside_the_explorer(bench, tab, job: str):
+    page = tab.page
+    for name, path in {"Home": "", "Links": "links", "Members": "members"}.items():
+        yield f"{name} page", tab.open(path)
+    yield "Data page", tab.open(f"datasets/{bench.server.job(job)['dataset']}", DATA_SHOWN)
+    page.get_by_text("Change the preparation").click()
+    choice = page.get_by_label("Normalise", exact=True)
+    yield "A change of preparation", tab.do(lambda: choice.select_option("quantile"), DATA_SHOWN)
+    link = bench.ask("POST", f"jobs/{job}/shares").json()["id"]
+    yield "A shared view", tab.open(f"s/{link}", DRAWN)
 
 
-def three_thousand_edges(browser, server, job):
-    confidence = server.client.get(f"/api/jobs/{job}/network").json()["confidence"]
-    least = int(100 * confidence[2999]) / 100
-    firsts = []
-    for _ in range(5):
-        page = opened(browser, server, job, f"#threshold={least}&arranged={least}&most=3000")
-        firsts.append(page.evaluate("first"))
-        if len(firsts) < 5:
-            page.context.close()
-    genes, edges = in_drawing(page, "[cy.nodes().length, cy.container().dataset.lines]")
-    steps = []
-    for step in [1, 2, 3, 4, 5, 4, 3, 2, 1, 0] * 3:
-        page.wait_for_timeout(250)
-        steps.append(page.evaluate(STEP, round(least + step / 100, 2)))
-    page.context.close()
-    return [
-        {"what": f"first picture, {genes} genes and {edges} edges", **spread(firsts)},
-        {"what": f"slider step, from {least} to {least + 0.05:.2f}", **spread(steps)},
-    ]
+def _exploring(bench, tab, size: str, job: str):
+    page, network = tab.page, bench.ask("GET", f"jobs/{job}/network").json()
+    source, target = (network["labels"][network[end][0]] for end in ("source", "target"))
+
+    def press(name):
+        return tab.do(button(page, name).click)
+
+    def choose(label, path):
+        return tab.do(lambda: page.get_by_label(label).set_input_files(path))
+
+    yield "The explorer", tab.open(f"runs/{job}", DRAWN)
+    yield "Slider to 0", tab.do(lambda: page.get_by_role("slider").fill("0"))
+    yield "The table of edges", press("Tables")
+    yield "Sorting it by name", press("Source")
+    yield "Searching it", tab.do(lambda: page.get_by_role("searchbox").fill(source))
+    yield "The table of genes", press("Genes")
+    press("Details")
+    yield "Finding a gene", tab.do(lambda: find_gene(page, source))
+    yield "Paths", tab.do(lambda: find_gene(page, target, "Find paths to"))
+    yield "Undo", press("Undo")
+    yield "An edge's evidence", tab.do(page.locator(".neighbours button").first.click)
+    tab.open(f"runs/{job}", DRAWN)
+    tab.longest_task()
+    yield "Modules", press("Modules")
+    yield "Colour by module", tab.do(page.get_by_label("Colour the picture by module").check)
+    yield "Enrichment", choose("Choose a GMT file", gene_sets(bench, network["genes"]))
+    press("What if")
+    find_gene(page, source, "Add a gene")
+    value = page.get_by_label(f"Value of {source}")
+    yield "What if", tab.do(lambda: value.fill("1"), "[aria-label='Predicted changes']")
+    other = bench.result("steady", size, "correlation")
+    page.reload()
+    press("Compare")
+    tab.longest_task()
+    yield "Another run", tab.do(lambda: page.get_by_label("Another run").select_option(other))
+    truth = bench.simulated("steady", size)["file"].with_name("truth.tsv")
+    yield "A known network", choose("Choose a known network", truth)
 
 
-def spread(times):
-    return {"median ms": round(statistics.median(times)), "most ms": round(max(times))}
+def _downloading(tab, job: str):
+    def download(name):
+        with tab.page.expect_download():
+            button(tab.page, name).click()
+
+    tab.open(f"runs/{job}", DRAWN)
+    button(tab.page, "Download").click()
+    tab.longest_task()
+    for name in ("SVG", "PDF", "PNG", "TSV", "One HTML file"):
+        yield f"Download: {name}", tab.do(lambda name=name: download(name))
 
 
-def processor_times(trace):
-    """Of each task on a page's main thread. Other programs on the machine hardly change these."""
-    events = json.loads(trace)["traceEvents"]
-    main = {e["tid"] for e in events if e.get("args", {}).get("name") == "CrRendererMain"}
-    return [e.get("tdur", 0) / 1000 for e in events if e["name"] == "RunTask" and e["tid"] in main]
+def _other_results(bench, tab, size: str):
+    page, ode = tab.page, bench.result("series", size, "ode")
+    yield "A time course", tab.open(f"runs/{ode}", DRAWN)
+    yield "Loops", tab.do(button(page, "Loops").click)
+    button(page, "Knockout").click()
+    network = bench.ask("GET", f"jobs/{ode}/network").json()
+    gene = network["labels"][network["source"][0]]
+    yield "A knockout", tab.do(lambda: find_gene(page, gene, "Knock out a gene"))
+    conditions = bench.result("conditions", size, "stepwise-sem")
+    yield "Two conditions", tab.open(f"runs/{conditions}", DRAWN)
+    for name in ("Side by side", "Differences"):
+        yield name, tab.do(button(page, name).click)
 
 
-def longest_tasks(browser, server, job):
-    page = opened(browser, server, job)
-    actions = {
-        "open": lambda: (page.reload(), page.evaluate("first")),
-        "draw 3,000": lambda: page.get_by_role("button", name="Draw up to").click(),
-        "slider to 0": lambda: page.get_by_role("slider").fill("0"),
-        "edge table": lambda: button(page, "Tables").click(),
-        "sort by name": lambda: button(page, "Source").click(),
-        "sort by weight": lambda: button(page, "Weight").click(),
-        "search": lambda: page.get_by_role("searchbox").press_sequentially("cln"),
-        "gene table": lambda: button(page, "Genes").click(),
-        "find a gene": lambda: (button(page, "Details").click(), find_gene(page, "CLN2")),
-        "paths": lambda: find_gene(page, "HTA1", "Find paths to"),
-        "undo": lambda: button(page, "Undo").click(),
-        "modules": lambda: (
-            button(page, "Modules").click(),
-            page.get_by_label("Colour the picture by module").check(),
-        ),
-    }
-    rows = []
-    for what, action in actions.items():
-        browser.start_tracing(page=page, categories=["disabled-by-default-devtools.timeline"])
-        action()
-        settled(page)
-        page.wait_for_timeout(800)
-        busiest = max(processor_times(browser.stop_tracing()))
-        longest = page.evaluate("Math.max(0, ...tasks.splice(0))")
-        rows.append({"what": what, "clock ms": round(longest) or "<50", "CPU ms": round(busiest)})
-    page.context.close()
-    return rows
+def _measured(bench, size: str) -> dict:
+    job = bench.result("steady", size, "bayes", copy=1)
+    with bench.tab() as tab:
+        tours = (
+            _exploring(bench, tab, size, job),
+            _downloading(tab, job),
+            _other_results(bench, tab, size),
+            _outside_the_explorer(bench, tab, job),
+        )
+        return {what: (seconds, tab.longest_task()) for tour in tours for what, seconds in tour}
 
 
-def files(server, job):
-    """Over HTTP, with every link of the result."""
-    address, rows = f"/api/jobs/{job}", []
-    print(f"{server.client.get(f'{address}/network').json()['total']:,} links")
-    for suffix in ("tsv", "xlsx", "graphml", "sif", "cx2", "cyjs", "html"):
-        export = partial(server.client.post, f"{address}/export", json={"format": suffix})
-        seconds, answer = timed(export)
-        rows.append({"what": suffix, "seconds": seconds, "MB": len(answer.content) / 1e6})
-    return rows
+def pages(bench):
+    small, large = (_measured(bench, size) for size in SIZES)
+    for what, (seconds, longest) in large.items():
+        longest = round(longest) or "under 50"
+        yield {"Action": what, "Seconds": (small[what][0], seconds), "Longest task, ms": longest}
 
 
-def main() -> None:
-    full = shared("data/spellman_full")
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        yeast = server.submit(server.upload(YEAST / "expression.tsv").json()["id"])
-        data = server.upload(full / "expression.tsv.gz", annotation=full / "genes.tsv").json()["id"]
-        genome = server.submit(data, max_genes=0, resamples=40, shuffles=1)
-        server.finish(yeast, 3600), server.finish(genome, 3600)
-        with chromium() as browser:
-            show(three_thousand_edges(browser, server, yeast))
-            show(longest_tasks(browser, server, genome))
-        show(files(server, genome))
-
-
-if __name__ == "__main__":
-    main()
+def slider(bench):
+    job = bench.run(bench.upload({"file": YEAST / "expression.tsv"}), "bayes")
+    least = int(100 * bench.ask("GET", f"jobs/{job}/network").json()["confidence"][2999]) / 100
+    address, steps = f"runs/{job}#threshold={least}&arranged={least}&most=3000", []
+    with bench.tab() as tab:
+        firsts = [1000 * tab.open(address, DRAWN) for _ in range(5)]
+        for step in [1, 2, 3, 4, 5, 4, 3, 2, 1, 0] * 3:
+            tab.page.wait_for_timeout(250)
+            steps.append(tab.page.evaluate(_STEP, round(least + step / 100, 2)))
+    for what, times in {"First picture": firsts, "Slider step": steps}.items():
+        yield {"What": what, "Median, ms": statistics.median(times), "Slowest, ms": max(times)}

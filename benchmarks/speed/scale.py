@@ -1,46 +1,44 @@
-"""Time and memory of the whole default analysis as genes and samples grow. About 10 minutes.
-
-Each size runs in a process of its own, with one thread for each core.
-"""
-
-import sys
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+"""Time and memory of whole analyses of the largest data, each in a process of its own."""
 
 import genewire
-from benchmarks.common import peak_megabytes, shared, show, timed
+from benchmarks.common import peak_megabytes, shared, timed
+from benchmarks.sem_common import SETTINGS
+from benchmarks.speed.bench import apart, files_in, read
 from genewire.simulate import simulate
 
-SIZES = ["yeast", "2000x50", "2000x500", "20000x50", "20000x500"]
+
+def _analysis(source: str | dict, method: str, options: dict) -> dict:
+    """`source` is a folder of the shared data, or the settings of a simulation."""
+    made = simulate(**source) if isinstance(source, dict) else None
+    data = made.data if made else read(files_in(shared(f"data/{source}")))
+    seconds, network = timed(lambda: genewire.infer(data, method, **options))
+    genes, samples = network.data.values.shape
+    row = {"Genes": genes, "Samples": samples, "Seconds": seconds, "Peak MB": peak_megabytes()}
+    row["Links shown"] = len(network.shown())
+    if made:
+        accuracy = network.score(made.truth)
+        row |= {"Precision": f"{accuracy.precision:.3f}", "Recall": f"{accuracy.recall:.2f}"}
+    return row
 
 
-def measure(size: str) -> dict:
-    if size == "yeast":
-        data, truth = shared("data/spellman_full/expression.tsv.gz"), None
-    else:
-        genes, samples = map(int, size.split("x"))
-        made = simulate(genes=genes, samples=samples)
-        data, truth = made.data, made.truth
-    seconds, network = timed(lambda: genewire.infer(data, max_genes=0))
-    row = {
-        "data": size,
-        "genes": len(network.data.genes),
-        "seconds": seconds,
-        "MB": peak_megabytes(),
-        "shown": len(network.shown()),
+def genome(bench):
+    """About 8 minutes."""
+    options = {"max_genes": 0}
+    yield {"Data": "Spellman", **apart(_analysis, "spellman_full", "bayes", options)}
+    for genes in (2000, 20_000):
+        for samples in (50, 500):
+            size = {"genes": genes, "samples": samples}
+            yield {"Data": "Simulated", **apart(_analysis, size, "bayes", options)}
+
+
+def structural_equations(bench):
+    """About 4 minutes."""
+    cyclic = SETTINGS["H"] | {"model": "sem", "genes": 300, "samples": 500}
+    sources = {
+        "Yeast cross, two conditions": "smith_yeast_two_conditions",
+        "GEUVADIS": "geuvadis1000",
+        "Simulated": cyclic,
+        "Simulated, two conditions": cyclic | {"conditions": 2},
     }
-    if truth is not None:
-        row |= network.score(truth).model_dump(include={"precision", "recall"})
-    return row | {
-        f"{name} s": timed(lambda name=name: network.table(name))[0] for name in ("markov", "order")
-    }
-
-
-def main() -> None:
-    for size in sys.argv[1:] or SIZES:
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            show([pool.submit(measure, size).result()])
-
-
-if __name__ == "__main__":
-    main()
+    for name, source in sources.items():
+        yield {"Data": name, **apart(_analysis, source, "stepwise-sem", {})}

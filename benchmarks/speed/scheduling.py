@@ -1,18 +1,12 @@
-"""Cancelling, overtaking, scaling and the cost of a chunk, on a real server.
-
-`python -m benchmarks.scheduling [MEASURE]... [SET-UP]...`; by default all, in about five minutes.
-"""
+"""Cancelling, overtaking, scaling and the cost of a chunk, on a real server of each set-up."""
 
 import statistics
-import sys
-import tempfile
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
-from benchmarks.common import show, timed
+from benchmarks.common import timed
 from genewire.simulate import simulate
 from tests.support.lab import SET_UPS
 from tests.support.server import wait_for
@@ -21,9 +15,13 @@ from tests.support.shared import YEAST
 QUIET = {"log_level": "error"}
 
 
+def for_each_set_up(measure):
+    return lambda bench: ({"Set-up": name, **measure(name, bench.folder)} for name in SET_UPS)
+
+
 def run(server, dataset, **options) -> float:
     def work():
-        job = server.submit(dataset, **options)
+        job = server.submit(dataset, "bayes", **options)
         with server.client.stream("GET", f"/api/jobs/{job}/events") as events:
             *_, last = (line for line in events.iter_lines() if line.startswith("data:"))
         assert '"done"' in last, last
@@ -54,7 +52,8 @@ def cores_in_use(server, seconds=0.1) -> float:
     return sum(after - before[pid] for pid, after in spent().items()) / seconds
 
 
-def sharing(name: str, folder: Path) -> list[dict]:
+@for_each_set_up
+def sharing(name: str, folder) -> dict:
     """The large job has 20,000 genes and 500 samples. Its first 10 s or more are one set-up."""
     if not (folder / "genome").exists():
         simulate(genes=20_000, samples=500).save(folder / "genome")
@@ -62,7 +61,7 @@ def sharing(name: str, folder: Path) -> list[dict]:
         "100 genes": {"max_genes": 100, "resamples": 50, "shuffles": 2},
         "800 genes": {"resamples": 40, "shuffles": 1},
     }
-    row = {"set-up": name}
+    row = {}
     with SET_UPS[name](folder / f"sharing-{name}", workers=2, **QUIET) as server:
         small, large = yeast(server), server.upload(folder / "genome/expression.tsv").json()["id"]
 
@@ -72,7 +71,7 @@ def sharing(name: str, folder: Path) -> list[dict]:
                 row[f"{size}, {moment}"] = round((min if moment == "alone" else max)(times), 2)
 
         time_small("alone")
-        job = server.submit(large, max_genes=0)
+        job = server.submit(large, "bayes", max_genes=0)
         time.sleep(1)
         time_small("behind")
         cancels = []
@@ -83,29 +82,28 @@ def sharing(name: str, folder: Path) -> list[dict]:
             server.client.post(f"/api/jobs/{job}/cancel")
             wait_for(lambda: cores_in_use(server) < 0.25, pause=0)
             cancels.append(time.monotonic() - began)
-            job = server.submit(large, max_genes=0)
-        row["cancel"] = round(max(cancels), 2)
-    return [row]
+            job = server.submit(large, "bayes", max_genes=0)
+        row["Cancelling"] = round(max(cancels), 2)
+    return row
 
 
-def scaling(name: str, folder: Path) -> list[dict]:
+@for_each_set_up
+def scaling(name: str, folder) -> dict:
     """The yeast example with 1,000 resamples: the better of two runs."""
     seconds = {}
     for workers in (1, 2):
         with SET_UPS[name](folder / f"{workers}-{name}", workers=workers, **QUIET) as server:
             dataset = yeast(server)
             seconds[workers] = min(run(server, dataset, resamples=1000) for _ in range(2))
-    return [
-        {
-            "set-up": name,
-            "1 worker": seconds[1],
-            "2 workers": seconds[2],
-            "ratio": seconds[1] / seconds[2],
-        }
-    ]
+    return {
+        "One worker": seconds[1],
+        "Two workers": seconds[2],
+        "Ratio": f"{seconds[1] / seconds[2]:.2f}",
+    }
 
 
-def coordination(name: str, folder: Path) -> list[dict]:
+@for_each_set_up
+def coordination(name: str, folder) -> dict:
     """The tables' work for a chunk, one call after another, with no fitting in between."""
     from genewire.data.reading import ReadOptions
     from genewire.settings import Settings
@@ -118,7 +116,7 @@ def coordination(name: str, folder: Path) -> list[dict]:
         store = set_up(Settings(data_dir=folder / f"chunks-{name}", database_url=url))
         dataset = store.datasets.add(Upload("yeast.tsv", file), {}, ReadOptions())
         for _ in range(20):
-            job = store.jobs.submit(dataset.id, "auto", {"resamples": 2000})
+            job = store.jobs.submit(dataset.id, "bayes", {"resamples": 2000})
         calls = {"claim": [], "look": [], "renew": [], "complete": []}
         for _ in range(500):
             seconds, lease = timed(lambda: store.chunks.claim("worker"))
@@ -128,19 +126,4 @@ def coordination(name: str, folder: Path) -> list[dict]:
             done = timed(lambda lease=lease: store.chunks.complete(lease, job.plan.real_fits, 0.4))
             calls["complete"].append(done[0])
         store.engine.dispose()
-    return [
-        {"set-up": name}
-        | {f"{call} ms": round(1000 * statistics.mean(times), 2) for call, times in calls.items()}
-    ]
-
-
-def main() -> None:
-    measures = [sharing, scaling, coordination]
-    names = [name for name in SET_UPS if name in sys.argv] or SET_UPS
-    with tempfile.TemporaryDirectory() as folder:
-        for measure in [m for m in measures if m.__name__ in sys.argv] or measures:
-            show([row for name in names for row in measure(name, Path(folder))])
-
-
-if __name__ == "__main__":
-    main()
+    return {f"{call.title()}, ms": 1000 * statistics.mean(times) for call, times in calls.items()}

@@ -1,4 +1,4 @@
-"""Fifty viewers while twenty jobs are queued: `python -m benchmarks.viewers [SET-UP]...`.
+"""Fifty viewers while twenty jobs are queued.
 
 Each viewer holds a job's event stream open, and reads twice a second on average, from a mix of
 what the pages ask for: half as a member, half through a share link.
@@ -6,23 +6,19 @@ what the pages ask for: half as a member, half through a share link.
 
 import http.client
 import random
-import sys
-import tempfile
 import time
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import show
+from benchmarks.speed.scheduling import for_each_set_up
 from tests.support.lab import SET_UPS
 from tests.support.shared import YEAST
 
 VIEWERS, JOBS, SECONDS = 50, 20, 20
 
 
-def view(server, headers, active, link, genes, seed) -> list[tuple[str, float, int]]:
+def view(server, headers, active, link, genes, seed) -> list[tuple[float, int]]:
     rng, reads = random.Random(seed), []
     stream, connection = (http.client.HTTPConnection("127.0.0.1", server.port) for _ in range(2))
     stream.request("GET", f"/api/jobs/{active}/events", headers=headers)
@@ -47,45 +43,34 @@ def view(server, headers, active, link, genes, seed) -> list[tuple[str, float, i
         connection.request("GET", path, headers={} if "/shared/" in path else headers)
         response = connection.getresponse()
         response.read()
-        kind = path.partition("?")[0].replace(active, "ID").replace(link, "ID")
-        reads.append((kind, time.perf_counter() - began, response.status))
+        reads.append((time.perf_counter() - began, response.status))
     stream.close()
     return reads
 
 
-def measure(name: str, folder: Path) -> list[dict]:
+@for_each_set_up
+def viewers(name: str, folder) -> dict:
     with SET_UPS[name](folder / name, workers=2, log_level="error") as server:
         server.client = server.invite("viewer")[1]
         headers = {"Authorization": server.client.headers["Authorization"]}
         dataset = server.upload(YEAST / "expression.tsv").json()["id"]
-        done = server.finish(server.submit(dataset))["id"]
+        done = server.finish(server.submit(dataset, "bayes"))["id"]
         link = server.client.post(f"/api/jobs/{done}/shares", json={"with_values": True}).json()
         genes = [row.split("\t")[0] for row in server.edges(done).decode().splitlines()[1:3000]]
-        jobs = [server.submit(dataset, seed=seed) for seed in range(JOBS)]
+        jobs = [server.submit(dataset, "bayes", seed=seed) for seed in range(JOBS)]
         with ThreadPoolExecutor(VIEWERS) as pool:
-            viewers = pool.map(
+            each = pool.map(
                 lambda n: view(server, headers, jobs[n % JOBS], link["id"], genes, n),
                 range(VIEWERS),
             )
-            kinds = defaultdict(list)
-            for kind, *read in (read for reads in viewers for read in reads):
-                kinds[kind].append(read)
-                kinds["all"].append(read)
+            reads = [read for own in each for read in own]
         states = [server.job(job)["state"] for job in jobs]
     assert "failed" not in states and states.count("done") < JOBS
-    return [
-        {"set-up": name, "read": kind, "reads": len(reads)}
-        | {"errors": sum(status != 200 for _, status in reads)}
-        | {f"p{p} ms": round(1000 * np.percentile([s for s, _ in reads], p)) for p in (50, 95, 100)}
-        for kind, reads in sorted(kinds.items())
-    ]
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or SET_UPS:
-            show(measure(name, Path(folder)))
-
-
-if __name__ == "__main__":
-    main()
+    median, high, most = 1000 * np.percentile([seconds for seconds, _ in reads], [50, 95, 100])
+    return {
+        "Reads": len(reads),
+        "Errors": sum(status != 200 for _, status in reads),
+        "Median, ms": median,
+        "95th percentile": high,
+        "Slowest": most,
+    }

@@ -113,8 +113,9 @@ class Server:
         connection.request("POST", path, headers={**self.client.headers, **headers})
         return connection.getresponse()
 
-    def submit(self, dataset, **options):
-        response = self.client.post("/api/jobs", json={"dataset": dataset, "options": options})
+    def submit(self, dataset, method="auto", **options):
+        wish = {"dataset": dataset, "method": method, "options": options}
+        response = self.client.post("/api/jobs", json=wish)
         assert response.status_code == 200, response.text
         return response.json()["id"]
 

@@ -19,6 +19,7 @@ OURS = list(dict.fromkeys(["auto", *sorted(METHODS, key=lambda name: name != "co
 PEER_NAMES = ["PORTIA", "forest", "Pearson"]
 BINS = [0.25, 0.5, 0.75, 0.9]
 _SAMPLERS = ("baneg", "bfdsem", "rebda")
+_COMPARING = ("bfdsem", "rebda", "diffssem", "fssem", "rednet", "naive")
 
 
 def settings(method: str, task: Task) -> dict:
@@ -41,6 +42,8 @@ def measure(method: str, task: Task) -> dict:
 
         began = time.process_time()
         return {"aupr": aupr(PEERS[method](task), task), "seconds": time.process_time() - began}
+    if method in _COMPARING and data.companions.genotypes is None:
+        return {"refused": "The conditions of these data sets only describe the samples."}
     began = time.process_time()
     try:
         network = genewire.infer(data, method, jobs=1, **settings(method, task))

@@ -98,7 +98,7 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           <label className="method">
             Method
             <select value={method} onChange={({ target }) => choose(target.value)}>
-              <option value="auto">Automatic</option>
+              <option value="auto">Automatic (recommended)</option>
               {methods.map(({ key, title }) => (
                 <option key={key} value={key}>
                   {title}
@@ -106,7 +106,12 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
               ))}
             </select>
           </label>
-          <p className="faint">{method === "auto" ? planned?.reason : chosen?.purpose}</p>
+          {method !== "auto" && <p className="faint">{chosen?.purpose}</p>}
+          {method === "auto" && planned && (
+            <p className="faint">
+              Chosen for your data: <b>{chosen?.title}</b>. {planned.reason}
+            </p>
+          )}
           {planned && (
             <p>
               A network of {count(planned.genes, "gene")} from {count(planned.samples, "sample")}

@@ -8,6 +8,7 @@ import { Waiting } from "../ui/states";
 import { EdgeList } from "./EdgeList";
 import { Facts } from "./Facts";
 import { PairPlots } from "./Plots";
+import { isSupport, Support } from "./Support";
 import { useSettled } from "./useSettled";
 
 type EdgeProps = PanelProps & { edge: number };
@@ -41,6 +42,7 @@ export function EdgeDetails({ children, ...props }: EdgeProps & { children: Reac
         <p className="faint">The expression values were not shared.</p>
       )}
       <Facts rows={facts(network, edge, about.meanings)} />
+      <Support network={network} edge={edge} meanings={about.meanings} />
       {about.with_values && network.relation === "links" && <Survival {...props} />}
       {children}
       {parallel.length > 0 && (
@@ -73,7 +75,7 @@ function facts(network: Network, edge: number, meanings: Record<string, string>)
     rows.push(["Chance", percent(chance[edge]), meaning]);
   }
   for (const [name, column] of Object.entries(network.further)) {
-    if (column[edge] != null)
+    if (column[edge] != null && !isSupport(name))
       rows.push([titled(name), fixed(column[edge], name === "lag" ? 0 : 2), meanings[name]]);
   }
   return rows;

@@ -23,7 +23,7 @@ const MARGIN = 34;
 const [FARTHEST, CLOSEST_FIT, CLOSEST] = [0.04, 1.25, 4];
 /** Changes made in one task, so that a large picture never blocks the page. */
 const SLICE = 400;
-const MOST_ELEMENT_LINES = 500;
+const MOST_ELEMENT_LINES = 250;
 
 /** The only code that touches Cytoscape.js. Labels and the weakest lines have their own canvases. */
 export class Drawing {

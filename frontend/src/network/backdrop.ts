@@ -25,6 +25,8 @@ function shapesAlong({ nodes }: Scene, frame: Frame, theme: Theme) {
     lineShapes(line, spots.get(line.ends[0])!, spots.get(line.ends[1])!, frame.zoom, theme);
 }
 
+const FINEST_DASHES = 3;
+
 /** The scene's lines are best first, and the best end up on top. */
 export function paintLines(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, theme: Theme) {
   const [pen, shapes] = [cleared(canvas, frame), shapesAlong(scene, frame, theme)];
@@ -39,8 +41,11 @@ export function paintLines(canvas: HTMLCanvasElement, scene: Scene, frame: Frame
       if (third && shape.kind === "line") pen.quadraticCurveTo(...second, ...third);
       else pen.lineTo(second[0], second[1]);
       if (shape.kind === "line") {
-        if (dash !== line.dash) pen.setLineDash(shape.dash);
-        [dash, pen.lineWidth] = [line.dash, shape.width];
+        // Dashes too fine to see are slow to draw, and look like a thinner line.
+        const [on = 1, off = 0] = shape.dash;
+        const blurred = on + off < FINEST_DASHES;
+        if (dash !== line.dash) pen.setLineDash(blurred ? [] : shape.dash);
+        [dash, pen.lineWidth] = [line.dash, shape.width * (blurred ? on / (on + off) : 1)];
         pen.stroke();
       } else {
         pen.lineTo(third![0], third![1]);

@@ -33,6 +33,16 @@ def off(markers, values):
     return values - np.linalg.lstsq(markers.T, values.T)[0].T @ markers
 
 
+def test_the_ridge_start_of_few_samples_is_each_genes_own_regression():
+    (condition,) = simulated(genes=40, samples=15)
+    gram, explained = condition.moments.gram[0], condition.moments.explained[0]
+    penalised = gram + np.diag(0.01 * gram.diagonal() + 1e-5)
+    for gene, row in enumerate(condition._ridge()):
+        scatter, others = penalised - explained[gene].T @ explained[gene], np.arange(40) != gene
+        expected = np.linalg.solve(scatter[others][:, others], scatter[others, gene])
+        np.testing.assert_allclose(row[others], expected, atol=1e-8)
+
+
 def plain_residuals(condition, weights):
     left = condition.expression - weights @ condition.expression
     own = condition.markers[condition.rules.own]

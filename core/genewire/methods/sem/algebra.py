@@ -79,7 +79,16 @@ def _add_residuals(moments: Moments, rows: Floats, members: Ints, sums: Floats) 
 
 def log_likelihood(moments: Moments, rows: Floats) -> float:
     spread = np.log(np.maximum(residual_sums(moments, rows), 1e-300)).sum(axis=1)
-    return float(moments.samples @ (np.linalg.slogdet(rows)[1] - spread / 2))
+    return float(moments.samples @ (np.linalg.slogdet(_cyclic_part(rows))[1] - spread / 2))
+
+
+def _cyclic_part(rows: Floats) -> Floats:
+    """Of A. A gene with no parent or no target is on no cycle, and leaves det A as it is."""
+    edges, kept = rows.any(axis=0), np.arange(rows.shape[1])
+    np.fill_diagonal(edges, False)
+    while not (inner := edges.any(axis=0) & edges.any(axis=1)).all():
+        edges, kept = edges[inner][:, inner], kept[inner]
+    return rows[:, kept][:, :, kept]
 
 
 @inlined

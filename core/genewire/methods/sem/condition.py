@@ -113,17 +113,30 @@ class Condition:
         """Each gene regressed on all others: on their genetic parts, if there are samples enough.
         One inverse gives every row, with a correction of low rank for the gene's own markers."""
         gram, explained = self.moments.gram[0], self.moments.explained[0]
-        n_markers, shrinkage = len(self.markers) - 1, 0.01
+        n_markers, variances = len(self.markers) - 1, self.moments.variances[0]
         if 0 < n_markers < self.freedom / 1.2:
             cross = self.markers @ self.expression.T
             spread = self.markers @ self.markers.T + 1e-6 * np.eye(n_markers + 1)
-            gram, shrinkage = cross.T @ np.linalg.solve(spread, cross), 0.001
-        inverse = np.linalg.inv(gram + np.diag(shrinkage * self.moments.variances[0] + 1e-5))
+            genetic = cross.T @ np.linalg.solve(spread, cross)
+            inverse = np.linalg.inv(genetic + np.diag(0.001 * variances + 1e-5))
+        elif self.expression.shape[1] < len(gram) / 2:
+            added = 1.01 * variances + 1e-5 - np.vecdot(self.expression, self.expression)
+            inverse = inverse_of_low_rank(self.expression, added)
+        else:
+            inverse = np.linalg.inv(gram + np.diag(0.01 * variances + 1e-5))
         through = (explained.reshape(-1, len(gram)) @ inverse).reshape(explained.shape)
         core = np.eye(explained.shape[1]) - through @ explained.mT
         shares = np.linalg.solve(core, np.einsum("imi->im", through)[..., None])
         rows = inverse + (shares * through).sum(axis=1)
         return np.eye(len(gram)) - rows / rows.diagonal()[:, None]
+
+
+def inverse_of_low_rank(rows: Floats, diagonal: Floats) -> Floats:
+    """Of Y Y' + D, by Woodbury's identity, which inverts only a matrix of samples."""
+    scaled = rows / diagonal[:, None]
+    inverse = -scaled @ np.linalg.solve(np.eye(rows.shape[1]) + rows.T @ scaled, scaled.T)
+    inverse.flat[:: len(rows) + 1] += 1 / diagonal
+    return inverse
 
 
 def stacked(conditions: list[Condition]) -> Moments:

@@ -10,6 +10,7 @@ import { Select } from "../ui/Select";
 import { numeric, SortableTable, type Column } from "../ui/SortableTable";
 import { Waiting } from "../ui/states";
 import { GeneTable } from "./GeneTable";
+import { isSupport } from "./Support";
 
 const RELATIONS = ["links", "markov", "order"];
 const TITLES: Record<string, string> = { dominance: "Dominant genes", eqtls: "eQTLs" };
@@ -69,9 +70,11 @@ function EdgeTable({ about, network, shown, selection, onSelect }: PanelProps) {
       end("Source", source),
       end("Target", target),
       of("Conf.", confidence, fixed, "Confidence"),
-      ...Object.entries(network.further).map(([name, cells]) =>
-        of(titled(name), cells, name === "lag" ? plainly : fixed, about.meanings[name]),
-      ),
+      ...Object.entries(network.further)
+        .filter(([name]) => !isSupport(name))
+        .map(([name, cells]) =>
+          of(titled(name), cells, name === "lag" ? plainly : fixed, about.meanings[name]),
+        ),
       ...(weight
         ? [
             of("Dir.", direction, fixed, "Direction"),

@@ -29,6 +29,7 @@ ON_REQUEST = {
     "sem-fit": "peers.sem_fit",
     "genome": "scale.genome",
     "sem-scale": "scale.structural_equations",
+    "sem-memory": "scale.thousand_genes",
     "largest-file": "limits.largest_file",
     "refusals": "limits.refusals",
     "sharing": "scheduling.sharing",

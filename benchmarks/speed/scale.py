@@ -2,9 +2,22 @@
 
 import genewire
 from benchmarks.common import peak_megabytes, shared, timed
-from benchmarks.sem_common import SETTINGS
+from benchmarks.sem_common import SETTINGS, scores
 from benchmarks.speed.bench import apart, files_in, read
+from genewire.methods import METHODS
+from genewire.methods.sem import SEM_METHODS
 from genewire.simulate import simulate
+
+
+def _accuracy(network, made) -> dict:
+    """Of the default view. Direction counts where there are genotypes."""
+    if made.data.companions.genotypes is None:
+        accuracy = network.score(made.truth)
+        precision, recall = accuracy.precision, accuracy.recall
+    else:
+        found = scores(network, made.truth)
+        precision, recall = 1 - found["FDR"], found["PD"]
+    return {"Precision": f"{precision:.3f}", "Recall": f"{recall:.3f}"}
 
 
 def _analysis(source: str | dict, method: str, options: dict) -> dict:
@@ -14,11 +27,7 @@ def _analysis(source: str | dict, method: str, options: dict) -> dict:
     seconds, network = timed(lambda: genewire.infer(data, method, **options))
     genes, samples = network.data.values.shape
     row = {"Genes": genes, "Samples": samples, "Seconds": seconds, "Peak MB": peak_megabytes()}
-    row["Links shown"] = len(network.shown())
-    if made:
-        accuracy = network.score(made.truth)
-        row |= {"Precision": f"{accuracy.precision:.3f}", "Recall": f"{accuracy.recall:.2f}"}
-    return row
+    return row | (_accuracy(network, made) if made else {"Links shown": len(network.shown())})
 
 
 def genome(bench):
@@ -42,3 +51,15 @@ def structural_equations(bench):
     }
     for name, source in sources.items():
         yield {"Data": name, **apart(_analysis, source, "stepwise-sem", {})}
+
+
+def _one_fit(name: str, conditions: int) -> dict:
+    made = simulate("sem", genes=1000, samples=300, conditions=conditions)
+    short = {"sweeps": 90} if "sweeps" in METHODS[name].options.model_fields else {}
+    seconds, network = timed(lambda: genewire.infer(made.data, name, resamples=0, jobs=1, **short))
+    row = {"Method": f"`{name}`", "Conditions": conditions, "Seconds": seconds}
+    return row | {"Peak MB": peak_megabytes(), **_accuracy(network, made)}
+
+
+def thousand_genes(bench):
+    return (apart(_one_fit, method.name, max(method.conditions)) for method in SEM_METHODS)

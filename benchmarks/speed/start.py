@@ -28,7 +28,9 @@ def starting(bench):
     works = {
         "`genewire --help`": lambda: bench.command("--help"),
         "`genewire settings`": lambda: bench.command("settings"),
-        "`genewire simulate`": lambda: bench.command("simulate", out=bench.folder / "made"),
+        "`genewire simulate`": lambda: bench.command(
+            "simulate", "--overwrite", out=bench.folder / "made"
+        ),
         f"`{importing}`": lambda: seconds_of(
             subprocess.check_call, [sys.executable, "-c", importing]
         ),

@@ -11,14 +11,13 @@ import numpy as np
 
 from genewire import __version__
 from genewire.data.dataset import Companions, Dataset
-from genewire.data.findings import Finding
 from genewire.data.prepare import prepare
 from genewire.data.prepare.options import PrepareOptions
 from genewire.data.prepared import Prepared
 from genewire.data.reading import ReadOptions, read
 from genewire.errors import OptionError
 from genewire.methods import METHODS
-from genewire.methods.auto import choose_method, possible_methods, with_times
+from genewire.methods.auto import choose_method, possible_methods
 from genewire.methods.method import Method
 from genewire.network.network import Network
 from genewire.network.record import Record
@@ -137,13 +136,18 @@ def plan_analysis(
 ) -> Analysis:
     """Prepare the data and settle every option. All refusals happen here."""
     check_options(method, options)
-    chosen, reason = choose_method(method, dataset, options)
-    own, resampling = chosen.options.parse(options), ResampleOptions.parse(options)
-    preparation = PrepareOptions.parse({**options, **chosen.preparation(own)})
-    data = prepare(dataset, preparation, chosen.named_genes(own))
-    remarks: list[Finding] = []
-    if method.lower() == "auto" and chosen.name == "bayes":
-        chosen, reason, remarks = with_times(data, reason, options)
+    resampling = ResampleOptions.parse(options)
+
+    def preparation_for(method: Method[Any]) -> PrepareOptions:
+        return PrepareOptions.parse(
+            {**options, **method.preparation(method.options.parse(options))}
+        )
+
+    def prepared_for(method: Method[Any]) -> Prepared:
+        named = method.named_genes(method.options.parse(options))
+        return prepare(dataset, preparation_for(method), named)
+
+    chosen, data, reason = choose_method(method, dataset, options, prepared_for)
     _check_options([chosen], options)
     if options.get("impute") and "missing" in chosen.options.model_fields:
         options = {"missing": "prepared", **options}
@@ -158,8 +162,8 @@ def plan_analysis(
         reason=reason,
         plan=chosen.plan(data, own, resampling),
         options=own.model_dump(mode="json"),
-        preparation=reading | preparation.model_dump(mode="json"),
-        findings=[*data.findings, *remarks, *findings],
+        preparation=reading | preparation_for(chosen).model_dump(mode="json"),
+        findings=[*data.findings, *findings],
         companions=[kind for kind, given in vars(dataset.companions).items() if given is not None],
         given_links=chosen.given_links(data, own),
     )

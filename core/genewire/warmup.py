@@ -25,6 +25,8 @@ def warm_up(score: str, *, everything: bool = False) -> None:
         network = infer(
             data, score=score, search=search, best=1 + everything, resamples=0, restarts=0
         )
+    if score == "bic":
+        infer(data, "consensus", resamples=0)
     if everything:
         network.table("order")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from genewire.methods.bayes.method import Bayes
+from genewire.methods.consensus.method import Consensus
 from genewire.methods.dynamic.combined import BayesDynamic
 from genewire.methods.dynamic.method import Dynamic
 from genewire.methods.method import Method
@@ -11,6 +12,7 @@ from genewire.methods.pairwise.method import Correlation, Information
 from genewire.methods.sem import SEM_METHODS
 
 _ALL: tuple[Method[Any], ...] = (
+    Consensus(),
     Bayes(),
     BayesDynamic(),
     Dynamic(),

@@ -1,52 +1,74 @@
 """The choice that `auto` makes."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from genewire.data.dataset import Dataset
-from genewire.data.findings import Finding, warning
 from genewire.data.prepared import Prepared
-from genewire.data.timeline import time_columns
-from genewire.errors import DataError, OptionError
+from genewire.errors import OptionError, count
 from genewire.methods import METHODS
-from genewire.methods.dynamic.checks import checked_timeline
+from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.consensus.options import ConsensusOptions
+from genewire.methods.dynamic.checks import has_steps, without_lags
 from genewire.methods.dynamic.options import LagOptions
 from genewire.methods.method import Method
 from genewire.methods.sem import reason_for_sem
 
-_CHOICES = ("bayes-dynamic", "stepwise-sem")
+_CHOICES = ("consensus", "bayes-dynamic", "stepwise-sem")
+_BAYES_ALONE = [
+    key for key in BayesOptions.model_fields if key not in ConsensusOptions.model_fields
+]
+
+
+class Choice(NamedTuple):
+    method: Method[Any]
+    data: Prepared
+    reason: str
 
 
 def possible_methods(name: str) -> list[Method[Any]]:
     """The method of that name, or all that `auto` may choose."""
     if name.lower() == "auto":
-        return [method for method in METHODS.values() if method.name in _CHOICES]
+        return [METHODS[choice] for choice in _CHOICES]
     if name.lower() not in METHODS:
         raise OptionError(f'There is no method "{name}". Choose from auto, {", ".join(METHODS)}.')
     return [METHODS[name.lower()]]
 
 
 def choose_method(
-    name: str, dataset: Dataset, options: Mapping[str, Any]
-) -> tuple[Method[Any], str]:
-    """The method to run, and why. `with_times` may still change it."""
+    name: str,
+    dataset: Dataset,
+    options: Mapping[str, Any],
+    prepared_for: Callable[[Method[Any]], Prepared],
+) -> Choice:
     if name.lower() != "auto":
-        return possible_methods(name)[0], "Chosen by name."
+        method = possible_methods(name)[0]
+        return Choice(method, prepared_for(method), "Chosen by name.")
     if reason := reason_for_sem(dataset, options):
-        return METHODS["stepwise-sem"], reason
-    return METHODS["bayes"], "One Bayesian network from all the samples, taken as independent."
+        return Choice(METHODS["stepwise-sem"], prepared_for(METHODS["stepwise-sem"]), reason)
+    # The other choices share one preparation, and depend on which samples it leaves.
+    data, lags = prepared_for(METHODS["bayes"]), LagOptions.parse(options)
+    asked = [key for key in _BAYES_ALONE if options.get(key) is not None]
+    if not asked and not data.discrete:
+        return Choice(METHODS["consensus"], data, _reason_for_consensus(data, lags.lag))
+    reason = (
+        f'The setting "{asked[0]}" asks for a Bayesian network.'
+        if asked
+        else "The values are discrete states, which a Bayesian network suits best."
+    )
+    if has_steps(data, lags.lag):
+        reason += " The samples have times, so lagged links are sought too."
+        return Choice(METHODS["bayes-dynamic"], data, reason)
+    findings = [*data.findings, *without_lags(data, lags)]
+    return Choice(METHODS["bayes"], replace(data, findings=findings), reason)
 
 
-def with_times(
-    data: Prepared, reason: str, options: Mapping[str, Any]
-) -> tuple[Method[Any], str, list[Finding]]:
-    """What `auto` runs in place of `bayes`, once it is known which samples are left."""
-    try:
-        checked_timeline(data)
-    except DataError as problem:
-        if any(options.get(key) is not None for key in LagOptions.model_fields):
-            raise
-        unused = [warning("times", f"No lagged links are sought. {problem}")]
-        return METHODS["bayes"], reason, unused if time_columns(data.samples) else []
-    reason = "The samples have times, so lagged links are sought beside the same-time ones."
-    return METHODS["bayes-dynamic"], reason, []
+def _reason_for_consensus(data: Prepared, lag: int) -> str:
+    uses = ["the times for lagged links"] * has_steps(data, lag)
+    if data.perturbed:
+        uses.append(f"the perturbations of {count(len(dict(data.perturbed)), 'gene')}")
+    if data.regulators is not None:
+        uses.append(f"the list of {count(len(data.regulators), 'regulator')}")
+    reason = "No one method is best on all data, so several vote."
+    return f"{reason} They use {' and '.join(uses)}." if uses else reason

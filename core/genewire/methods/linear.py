@@ -1,7 +1,9 @@
 """Linear algebra on small arrays, for the kernels of every method."""
 
-from genewire.arrays import Floats
-from genewire.compiled import step, summing
+import numpy as np
+
+from genewire.arrays import Floats, Ints
+from genewire.compiled import kernel, step, summing
 
 
 @summing
@@ -10,6 +12,19 @@ def dot(one: Floats, other: Floats) -> float:
     for index in range(one.size):
         total += one[index] * other[index]
     return total
+
+
+def row_products(rows: Floats, one: Ints, other: Ints) -> Floats:
+    """The product of each pair of rows."""
+    return _row_products(np.ascontiguousarray(rows), *np.array([one, other], np.int64))
+
+
+@kernel
+def _row_products(rows: Floats, one: Ints, other: Ints) -> Floats:
+    products = np.empty(one.size)
+    for pair in range(one.size):
+        products[pair] = dot(rows[one[pair]], rows[other[pair]])
+    return products
 
 
 @step

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -70,6 +70,10 @@ class Method(ABC, Generic[OwnOptions]):
     @abstractmethod
     def fitter(self, data: Prepared, options: OwnOptions) -> Fitter:
         """Do the work that all resamples of `data` share."""
+
+    def fit(self, fitter: Any, weights: Ints, rng: np.random.Generator, resample: int) -> Edges:
+        """For a method that needs the resample's number."""
+        return fitter.fit(weights, rng)
 
     def plan(self, data: Prepared, options: OwnOptions, wishes: ResampleOptions) -> Plan:
         return Plan.make(wishes, len(data.genes))

@@ -12,7 +12,7 @@ from genewire.network.links import DIGITS
 from genewire.resample.chance import MIN_CONFIDENCE, chance_of
 from genewire.resample.edges import Edges, unordered
 from genewire.resample.plan import Plan
-from genewire.resample.tally import by_data, by_fit, pair_genes, pair_keys
+from genewire.resample.tally import by_data, by_fit, pair_genes, pair_keys, spouse_keys
 
 if TYPE_CHECKING:
     from genewire.network.network import Network
@@ -37,11 +37,7 @@ def markov_table(fits: Edges, plan: Plan) -> pd.DataFrame:
 def _markov_counts(edges: Edges) -> tuple[Ints, Ints]:
     related = []
     for fit in by_fit(edges):
-        sources, targets = fit["source"], fit["target"]
-        keys, apart = [pair_keys(sources, targets)], 1
-        while (siblings := targets[apart:] == targets[:-apart]).any():
-            keys.append(pair_keys(sources[apart:][siblings], sources[:-apart][siblings]))
-            apart += 1
+        keys = [pair_keys(fit["source"], fit["target"]), spouse_keys(fit)]
         related.append(np.unique(np.concatenate(keys), return_counts=True)[0])
     return np.unique(np.concatenate(related), return_counts=True)
 

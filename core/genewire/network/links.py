@@ -6,7 +6,7 @@ import pandas as pd
 from genewire.arrays import Ints
 from genewire.network.record import Record
 from genewire.resample.chance import chance_of
-from genewire.resample.edges import Edges, between_genes
+from genewire.resample.edges import FULL_SUPPORT, SUPPORT, Edges, between_genes
 from genewire.resample.tally import (
     by_data,
     link_keys,
@@ -38,7 +38,8 @@ def shuffled_link_counts(fits: Edges, record: Record) -> Ints:
 def link_table(fits: Edges, record: Record) -> pd.DataFrame:
     """Every link seen, best first, with genes as their row numbers."""
     plan = record.plan
-    tally = tally_links(between_genes(by_data(fits, plan)[0]))
+    edges = between_genes(by_data(fits, plan)[0])
+    tally = tally_links(edges)
     first, second = pair_genes(tally.keys)
     forward = tally.forward_halves >= tally.counts
     halves = np.where(forward, tally.forward_halves, 2 * tally.counts - tally.forward_halves)
@@ -57,6 +58,10 @@ def link_table(fits: Edges, record: Record) -> pd.DataFrame:
     ).round(DIGITS)
     if "lag" in (fits.dtype.names or ()):
         table["lag"] = link_lags(tally.keys)
+    for field in fits.dtype.names or ():
+        if field.startswith(SUPPORT):
+            sums = np.bincount(tally.link, edges[field], given.size)
+            table[field] = (sums / tally.counts / FULL_SUPPORT).round(3)
     if record.given_links:
         table["required"] = given
     return table.iloc[np.lexsort((-table["weight"].abs(), -tally.counts))].reset_index(drop=True)

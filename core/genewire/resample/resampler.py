@@ -45,7 +45,7 @@ class Resampler:
                 if fitter is None or wanted != shuffle:
                     shuffle, fitter = wanted, self._fitter(wanted)
                 rng = np.random.default_rng([self._plan.seed, _DRAW, shuffle, resample])
-                found.append(fitter.fit(self._draw(rng), rng))
+                found.append(self._method.fit(fitter, self._draw(rng), rng, resample))
                 found[-1]["fit"] = fit
         return np.concatenate(found)
 

@@ -21,6 +21,7 @@ class Tally(NamedTuple):
         Ints  # 2 for a fit that points from the first gene to the second, 1 if undecided
     )
     weight_sums: Floats
+    link: Ints  # for each edge, its entry
 
 
 def pair_keys(one: Ints, other: Ints) -> Ints:
@@ -30,6 +31,15 @@ def pair_keys(one: Ints, other: Ints) -> Ints:
 
 def pair_genes(keys: Ints) -> tuple[Ints, Ints]:
     return keys >> 16 & 0xFFFF, keys & 0xFFFF
+
+
+def spouse_keys(fit: Edges) -> Ints:
+    """The pairs that share a target. The edges are sorted by target."""
+    sources, targets, keys, apart = fit["source"], fit["target"], [np.empty(0, np.uint32)], 1
+    while (shared := targets[apart:] == targets[:-apart]).any():
+        keys.append(pair_keys(sources[apart:][shared], sources[:-apart][shared]))
+        apart += 1
+    return np.concatenate(keys).astype(np.uint32)
 
 
 def link_keys(edges: Edges) -> Ints:
@@ -60,6 +70,7 @@ def tally_links(edges: Edges) -> Tally:
         counts,
         np.bincount(link, halves, pairs.size).astype(np.int64),
         np.bincount(link, edges["weight"], pairs.size).astype(np.float64),
+        link,
     )
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genewire.arrays import Bools, Floats, Ints
+from genewire.arrays import Bools, Ints, standardised
 from genewire.data.prepared import Prepared
 from genewire.methods.bayes.candidates import choose_candidates, residuals
 from genewire.methods.bayes.equivalence import compelled_edges, edge_ranges
@@ -22,9 +22,12 @@ from genewire.resample.spectra import sample_spectrum
 
 
 class BayesFitter:
-    """Takes options that `Bayes.settle` has completed."""
+    """Takes options that `Bayes.settle` has completed. `suggested` holds, for each gene, sources
+    that are to be among its candidates."""
 
-    def __init__(self, data: Prepared, options: BayesOptions) -> None:
+    def __init__(
+        self, data: Prepared, options: BayesOptions, suggested: Ints | None = None
+    ) -> None:
         self.options, data = options, smoothed(data, options.smooth)
         self.n_genes = len(data.genes)
         self.clamps = clamps_of(data)
@@ -41,13 +44,17 @@ class BayesFitter:
         # What must vary within a resample for a gene to take part in it.
         self.observed = self.quantized[0].mean(axis=0).T if self.quantized else self.values
         if options.candidates:
-            self._choose_candidates(options.candidates)
+            none = np.empty((self.n_genes, 0), np.int64)
+            self._choose_candidates(options.candidates, none if suggested is None else suggested)
         else:
             self._use(np.arange(self.n_genes)[None, :])
 
     def fit(self, weights: Ints, rng: np.random.Generator) -> Edges:
         space = self.space(weights, rng)
-        searcher = Searcher(self.score(weights, space), space, rng)
+        return self.search(self.score(weights, space), space, weights, rng)
+
+    def search(self, score: Score, space: Space, weights: Ints, rng: np.random.Generator) -> Edges:
+        searcher = Searcher(score, space, rng)
         families = searcher.run(self.options.search, self.options.restarts or 0, self.options.best)
         return self._describe(space, families, weights)
 
@@ -75,7 +82,7 @@ class BayesFitter:
         self.allowed = self.knowledge.permits(candidates, children)
         self.required = self.knowledge.requires(candidates, children)
 
-    def _choose_candidates(self, size: int) -> None:
+    def _choose_candidates(self, size: int, suggested: Ints) -> None:
         """Start from the most correlated genes. Then fit a network, and give a third of the places
         to the genes that best explain what it leaves over."""
         values = standardised(self.observed) if self.quantized else self.values
@@ -84,9 +91,8 @@ class BayesFitter:
         space = self.space(weights, rng)
         families = Searcher(self.score(weights, space), space, rng).run("greedy")
         sources, targets = edges_of(space, families)
-        nearest = self.candidates[
-            :, 1 : 1 + max(0, min(size * 2 // 3, size - families.sizes.max()))
-        ]
+        room = max(0, min(size * 2 // 3, size - families.sizes.max()))
+        nearest = np.c_[suggested, self.candidates[:, 1:]][:, :room]
         children = np.repeat(np.arange(self.n_genes), nearest.shape[1])
         kept = np.column_stack([np.r_[sources, nearest.ravel()], np.r_[targets, children]])
         left = residuals(values, sources, targets)
@@ -113,9 +119,3 @@ class BayesFitter:
                 self.guard.passes(sources, targets) | self.knowledge.requires(sources, targets)
             ]
         return edges
-
-
-def standardised(values: Floats) -> Floats:
-    centred = np.ascontiguousarray(values - values.mean(axis=1, keepdims=True))
-    spread = centred.std(axis=1, ddof=1, keepdims=True)
-    return np.asarray(centred / np.where(spread > 0, spread, 1))

@@ -11,7 +11,7 @@ from genewire.arrays import Bools, Ints
 from genewire.data.findings import Finding, warning
 from genewire.data.prepared import Prepared
 from genewire.errors import OptionError
-from genewire.methods.bayes.options import SparseOptions
+from genewire.methods.bayes.options import KnowledgeOptions
 
 
 class Clamps(NamedTuple):
@@ -63,7 +63,7 @@ class Knowledge:
 
 
 def knowledge_of(
-    data: Prepared, options: SparseOptions, wanted: Sequence[tuple[str, str]] = ()
+    data: Prepared, options: KnowledgeOptions, wanted: Sequence[tuple[str, str]] = ()
 ) -> Knowledge:
     """Find the named genes, and refuse a set of constraints that no network can meet."""
     n_genes = len(data.genes)

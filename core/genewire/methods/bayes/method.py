@@ -11,7 +11,12 @@ from genewire.data.prepared import Prepared
 from genewire.data.timeline import read_timeline, timeline_of
 from genewire.errors import LimitError, OptionError, count
 from genewire.methods.bayes.knowledge import Knowledge, clamps_of, knowledge_of
-from genewire.methods.bayes.options import RESTARTS_PER_BEST, BayesOptions, ScoreOptions
+from genewire.methods.bayes.options import (
+    RESTARTS_PER_BEST,
+    BayesOptions,
+    SameTimeOptions,
+    ScoreOptions,
+)
 from genewire.methods.bayes.quantize import COPIES, refuse_continuous
 from genewire.methods.method import Fitter, Method, Tables
 from genewire.network.features import FEATURES
@@ -46,10 +51,10 @@ class Bayes(Method[Static]):
     def preparation(self, options: BayesOptions) -> dict[str, object]:
         return {"scale": "discrete"} if options.quantize == "none" else {}
 
-    def named_genes(self, options: BayesOptions) -> list[str]:
+    def named_genes(self, options: SameTimeOptions) -> list[str]:
         return [name for group in (*options.required, *options.tiers) for name in group]
 
-    def given_links(self, data: Prepared, options: BayesOptions) -> list[tuple[int, int]]:
+    def given_links(self, data: Prepared, options: SameTimeOptions) -> list[tuple[int, int]]:
         return [(data.row_of(source), data.row_of(target)) for source, target in options.required]
 
     def settle(

@@ -40,7 +40,7 @@ EdgeList = Annotated[list[tuple[str, str]], BeforeValidator(_parse_edges)]
 Tiers = Annotated[list[list[str]], BeforeValidator(_parse_tiers)]
 
 
-class SparseOptions(Options, frozen=True):
+class KnowledgeOptions(Options, frozen=True):
     max_parents: int | None = Field(
         None,
         ge=1,
@@ -49,6 +49,17 @@ class SparseOptions(Options, frozen=True):
         description="The most regulators of one gene. By default 2 to 12, by the number of "
         "samples.",
     )
+    tiers: Tiers = Field(
+        [],
+        title="Tiers",
+        description="Such as A,B; C,D. No edge leads from a later tier to an earlier one.",
+    )
+    forbidden: EdgeList = Field(
+        [], title="Forbidden edges", description="Such as A->B. The reverse edge stays allowed."
+    )
+
+
+class SparseOptions(KnowledgeOptions, frozen=True):
     sparsity: float | None = Field(
         None,
         ge=0,
@@ -57,13 +68,15 @@ class SparseOptions(Options, frozen=True):
         description="Each edge costs this times the log of the number of genes. 0 is the textbook "
         "score.",
     )
-    tiers: Tiers = Field(
-        [],
-        title="Tiers",
-        description="Such as A,B; C,D. No edge leads from a later tier to an earlier one.",
-    )
-    forbidden: EdgeList = Field(
-        [], title="Forbidden edges", description="Such as A->B. The reverse edge stays allowed."
+
+
+class SameTimeOptions(KnowledgeOptions, frozen=True):
+    required: EdgeList = Field([], title="Required edges", description="Such as A->B, C->D.")
+    independent: bool | None = Field(
+        None,
+        title="Independent samples",
+        description="Whether to ignore that samples with times follow each other. By default only "
+        "one fit does.",
     )
 
 
@@ -90,7 +103,7 @@ class ScoreOptions(SparseOptions, frozen=True):
     )
 
 
-class BayesOptions(ScoreOptions, frozen=True):
+class BayesOptions(SameTimeOptions, ScoreOptions, frozen=True):
     search: Search = Field(
         "order", title="Search", description="order recovers networks best; greedy is the fastest."
     )
@@ -100,8 +113,7 @@ class BayesOptions(ScoreOptions, frozen=True):
         le=10_000,
         title="Restarts",
         description="Further searches, from disturbed starts. By default the order search "
-        "takes as many "
-        "as are cheap.",
+        "takes as many as are cheap.",
     )
     best: int = Field(
         1,
@@ -117,11 +129,4 @@ class BayesOptions(ScoreOptions, frozen=True):
         title="Candidate parents",
         description="How many genes may be considered as each gene's parents; 0 is all. By default "
         "all in small networks, and 48 in large ones.",
-    )
-    required: EdgeList = Field([], title="Required edges", description="Such as A->B, C->D.")
-    independent: bool | None = Field(
-        None,
-        title="Independent samples",
-        description="Whether to ignore that samples with times follow each other. By default only "
-        "one fit does.",
     )

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import ndtri
 
 from genewire.arrays import Bools, Floats, Ints
+from genewire.methods.linear import row_products
 
 # Genes that are less alike in their smoothness than this are as good as independent samples.
 _HARMLESS_INFLATION = 1.25
@@ -11,7 +12,6 @@ _CHANCE_LINKS_PER_GENE = 0.002
 # Fainter terms hold little but the slopes at the two ends, which any two curves share.
 _LEAST_POWER = 0.01
 _STEEPER = 1.5
-_BLOCK_CELLS = 2_000_000
 
 
 class TrendGuard:
@@ -35,8 +35,3 @@ class TrendGuard:
         judged_by = self.n_terms / np.maximum(overlap / _HARMLESS_INFLATION, 1) ** _STEEPER
         least = np.tanh(self.errors / np.sqrt(np.maximum(judged_by - 3, 1e-3)))
         return (whitened > least) | (inflation < _HARMLESS_INFLATION)
-
-
-def row_products(rows: Floats, one: Ints, other: Ints) -> Floats:
-    blocks = np.array_split(np.array([one, other]), 1 + one.size * rows.shape[1] // _BLOCK_CELLS, 1)
-    return np.concatenate([np.vecdot(rows[first], rows[second]) for first, second in blocks])

@@ -4,9 +4,9 @@ import numpy as np
 
 from genewire.data.findings import Finding, note, warning
 from genewire.data.prepared import Prepared
-from genewire.data.timeline import Timeline, read_timeline
+from genewire.data.timeline import Timeline, read_timeline, time_columns, timeline_of
 from genewire.errors import DataError, count, some
-from genewire.methods.dynamic.options import GapOptions
+from genewire.methods.dynamic.options import GapOptions, LagOptions
 
 MIN_STEPS = 6
 FEW_STEPS = 20
@@ -30,6 +30,23 @@ def checked_timeline(data: Prepared, lag: int = 1) -> Timeline:
             "followed through time, make it a series."
         )
     return timeline
+
+
+def has_steps(data: Prepared, lag: int) -> bool:
+    timeline = timeline_of(data)
+    return timeline is not None and timeline.arrivals(lag).size >= MIN_STEPS
+
+
+def without_lags(data: Prepared, options: LagOptions) -> list[Finding]:
+    """Why the times, if any, give no lagged links. A refusal if the settings ask for such links."""
+    try:
+        checked_timeline(data, options.lag)
+    except DataError as problem:
+        if options.lag > 1 or options.hidden:
+            raise
+        if time_columns(data.samples):
+            return [warning("times", f"No lagged links are sought. {problem}")]
+    return []
 
 
 def findings_on(

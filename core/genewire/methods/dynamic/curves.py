@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from genewire.arrays import Floats
-from genewire.methods.bayes.fitter import standardised
+from genewire.arrays import Floats, standardised
 from genewire.methods.bayes.knowledge import knowledge_of
 from genewire.methods.bayes.method import repeat_factor
 from genewire.methods.bayes.options import SparseOptions

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from genewire.arrays import Floats, Ints
+from genewire.arrays import Floats, Ints, standardised
 from genewire.data.prepared import Prepared
-from genewire.methods.bayes.fitter import standardised
 from genewire.methods.bayes.options import Quantize
 from genewire.methods.bayes.quantize import quantize_for_search
 from genewire.methods.bayes.scores.discrete import discrete_score
@@ -52,13 +51,18 @@ class LinearFitter:
         self.weight = equations.weight * (1 - self.missing.mean())
 
     def fit(self, weights: Ints, rng: np.random.Generator) -> Edges:
-        variables, taken = self.state.variables, weights[self.equations.sample] * self.weight
-        if self.completions:
-            variables = self.regression.variables(self.completed(rng), self.state.factors)
+        variables, taken = self.resample(weights, rng)
         parents = self.regression.select(variables, self.state.doubt, taken, rng)
         return describe(
             self.regression, parents, self.regression.strengths(variables, taken, parents)
         )
+
+    def resample(self, weights: Ints, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """The variables, and the weight of each equation."""
+        variables = self.state.variables
+        if self.completions:
+            variables = self.regression.variables(self.completed(rng), self.state.factors)
+        return variables, weights[self.equations.sample] * self.weight
 
     def completed(self, rng: np.random.Generator) -> Floats:
         columns = self.state.columns.copy()

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from genewire.arrays import Floats
-from genewire.methods.bayes.fitter import standardised
+from genewire.arrays import Floats, standardised
 from genewire.methods.dynamic.kalman import smooth
 from genewire.methods.dynamic.regression import Parents
 from genewire.methods.dynamic.state import State

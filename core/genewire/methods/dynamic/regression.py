@@ -90,9 +90,11 @@ class Regression:
         parts = [self.equations.stacked(columns), self.equations.inputs]
         return np.vstack(parts if factors is None else [*parts, factors])
 
-    def shortlist(self, variables: Floats, known: Parents, *, links: bool = True) -> None:
+    def shortlist(
+        self, variables: Floats, known: Parents, *, links: bool = True, also: Ints | None = None
+    ) -> None:
         """In a large problem, keep to the `known` parents and what best explains the rest:
-        inputs and, if `links`, regulators."""
+        inputs and, if `links`, regulators. `also` holds further regulators for each gene."""
         if not self.shortlists:
             return
         first, genes = self.first_regulator, np.arange(self.n_genes)
@@ -102,6 +104,8 @@ class Regression:
             np.r_[known.variables, np.tile(factors, genes.size)] - first,
             np.r_[known.genes, np.repeat(genes, factors.size)],
         ]
+        if also is not None:
+            kept = np.r_[kept, np.c_[also.ravel(), np.repeat(genes, also.shape[1])]]
 
         def permits(sources: Ints, targets: Ints) -> Bools:
             wanted = links | ~self.is_regulator[sources + first]
@@ -146,9 +150,12 @@ class Regression:
         self, variables: Floats, doubt: Floats, weights: Floats, rng: np.random.Generator
     ) -> Parents:
         """By the Gaussian score. `doubt` is the variance of each factor about its estimate."""
-        space, doubt = self.space(rng), np.r_[np.zeros(self.first_factor), doubt]
-        score = gaussian_score(variables, doubt, weights, self.clamps, space, bge=self.rules.bge)
-        return self.choose(score, space)
+        space = self.space(rng)
+        return self.choose(self.score(variables, doubt, weights, space), space)
+
+    def score(self, variables: Floats, doubt: Floats, weights: Floats, space: Space) -> Score:
+        doubt = np.r_[np.zeros(self.first_factor), doubt]
+        return gaussian_score(variables, doubt, weights, self.clamps, space, bge=self.rules.bge)
 
     def strengths(self, variables: Floats, weights: Floats, parents: Parents) -> Floats:
         ranges = edge_ranges(parents.genes, self.n_genes)

@@ -14,11 +14,15 @@ from genewire.resample.edges import Edges, between_genes, edge_type
 _ORDERED_EDGE = edge_type(ordered="?")
 
 
+def rate_fitter(data: Prepared, options: OdeOptions) -> LinearFitter:
+    equations = rate_equations(data, checked_timeline(data))
+    rules = rules_of(data, options, equations)._replace(keep_own=True)
+    return LinearFitter(data, equations, rules, 0, em=options.missing != "prepared")
+
+
 class OdeFitter:
     def __init__(self, data: Prepared, options: OdeOptions) -> None:
-        equations = rate_equations(data, checked_timeline(data))
-        rules = rules_of(data, options, equations)._replace(keep_own=True)
-        self.linear = LinearFitter(data, equations, rules, 0, em=options.missing != "prepared")
+        self.linear = rate_fitter(data, options)
 
     def fit(self, weights: Ints, rng: np.random.Generator) -> Edges:
         edges = between_genes(self.linear.fit(weights, rng))

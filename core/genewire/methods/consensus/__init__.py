@@ -1,0 +1,1 @@
+"""Several families of methods, combined within each resample."""

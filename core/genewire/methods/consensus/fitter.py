@@ -1,0 +1,130 @@
+"""The members' votes on one resample, and the links that they add up to."""
+
+import numpy as np
+
+from genewire.arrays import Floats, Ints
+from genewire.data.prepared import Prepared
+from genewire.methods.consensus.lagged import Lagged
+from genewire.methods.consensus.members import Members
+from genewire.methods.consensus.pairs import Pairs
+from genewire.methods.consensus.responses import Responses
+from genewire.methods.consensus.same_time import SameTime
+from genewire.methods.dynamic.method import linear_fitter
+from genewire.methods.dynamic.surprises import Surprises
+from genewire.methods.ode.fitter import rate_fitter
+from genewire.resample.edges import FULL_SUPPORT, HIDDEN, SUPPORT, Edges, edge_type, widened
+
+# A response alone leaves a link undecided: it may be indirect, or an outlier.
+_RESPONSE_SHARE = 0.5
+# Multiples of these spread most evenly over 0 to 1, however few are taken.
+_STRIDES = np.array([(5**0.5 - 1) / 2, 2**0.5 - 1])
+_LOWEST_BAR = 0.01
+
+
+class ConsensusFitter:
+    def __init__(self, data: Prepared, members: Members) -> None:
+        self.responses = responses = Responses(data) if data.perturbed else None
+        self.same_time = SameTime(data, members.bayes, members.correlation_weight, responses)
+        self.lagged: dict[str, Lagged] = {}
+        if members.dynamic and members.ode:
+            self.lagged = {
+                "dynamic": Lagged(data, linear_fitter(data, members.dynamic), responses),
+                "ode": Lagged(data, rate_fitter(data, members.ode), responses),
+            }
+        voters = [self.same_time, *self.lagged.values()]
+        self.pairs = pairs = Pairs(*np.hstack([voter.edges for voter in voters]))
+        for voter in voters:
+            voter.join(pairs)
+        knowledge = self.same_time.bayes.knowledge
+        self.permitted = knowledge.permits(pairs.sources, pairs.targets)
+        self.required = knowledge.requires(pairs.sources, pairs.targets)
+        self.is_required = self.required.any(axis=0)
+        self.stands = np.ones(pairs.size, np.bool_)
+        """Whether a same-time link is more than the mark of smooth curves or of a lagged link."""
+        self.is_lagged = np.zeros(pairs.size, np.bool_)
+        if guard := self.same_time.bayes.guard:
+            self.stands = guard.passes(pairs.first, pairs.second)
+        if self.lagged:
+            self._settle_lags(data)
+        fields = {SUPPORT + name: "u1" for name in members.names}
+        self.edge = edge_type(
+            ordered="?", **{"lag": "u1"} if self.lagged else {}, aside="?", **fields
+        )
+
+    def _settle_lags(self, data: Prepared) -> None:
+        """A pair has the same kind of link in every resample, so that its support is not split."""
+        pairs, everyone = self.pairs, np.ones(data.values.shape[1], np.int64)
+        self.surprises = Surprises(data, self.lagged["dynamic"].fitter)
+        self.stands &= self.surprises.unexplained(pairs.first, pairs.second, everyone)
+        self.lags, self.lagged_weights = self.lagged["dynamic"].best_lags()
+        same_time = self.same_time.vote(everyone, None, np.random.default_rng(0)).support
+        lagged = sum(member.whole for member in self.lagged.values()) / len(self.lagged)
+        self.is_lagged = np.max(lagged, axis=0) >= same_time.sum(axis=0) * self.stands
+        self.is_lagged &= ~self.is_required
+
+    def fit(self, weights: Ints, rng: np.random.Generator, resample: int = 0) -> Edges:
+        """Each resample sets another bar for a link, and another for an arrow. The share of
+        resamples that hold a link is then its mean support."""
+        pairs, responses, whole = self.pairs, self.responses, (weights == 1).all()
+        scores = responses and (responses.whole if whole else responses.resampled(rng))
+        same_time = self.same_time.vote(weights, scores, rng)
+        support = same_time.support * self.stands
+        votes = {name: vote * self.stands for name, vote in same_time.members.items()}
+        parts = [self._aside(same_time.network)]
+        if self.lagged:
+            blocks = self.surprises.in_blocks(weights, rng)
+            votes |= {name: own.vote(blocks, scores, rng) for name, own in self.lagged.items()}
+            support += (1 - support) * (votes["dynamic"] + votes["ode"]) / 2
+            parts.append(self._own_past_and_factors(blocks, rng))
+        if responses and scores is not None:
+            votes["perturbation"] = responses.vote(scores, pairs, support) * self.permitted
+            support += (1 - support) * _RESPONSE_SHARE * votes["perturbation"]
+        support = np.where(self.is_required, self.required, support)
+        bar, arrow_bar = (0.5 + resample * _STRIDES) % 1
+        links = self._links(
+            support, votes, same_time.correlations, max(bar, _LOWEST_BAR), arrow_bar
+        )
+        if responses:
+            links["weight"] = responses.signed(links)
+        return np.concatenate([links, *parts])
+
+    def _links(
+        self,
+        support: Floats,
+        votes: dict[str, Floats],
+        correlations: Floats,
+        bar: float,
+        arrow_bar: float,
+    ) -> Edges:
+        total = support[0] + support[1]
+        unordered = np.flatnonzero((total >= bar) & ~self.is_lagged)
+        ways, ordered = np.nonzero((support >= bar) & self.is_lagged)
+        lean = (support[1, unordered] - support[0, unordered]) / total[unordered]
+        way, pair = np.r_[lean > 0, ways], np.r_[unordered, ordered]
+        edges = np.zeros(pair.size, self.edge)
+        edges["source"], edges["target"] = (
+            self.pairs.sources[way, pair],
+            self.pairs.targets[way, pair],
+        )
+        edges["directed"] = np.r_[np.abs(lean) > arrow_bar, np.ones(ordered.size, np.bool_)]
+        edges["ordered"], edges["weight"] = self.is_lagged[pair], correlations[pair]
+        if self.lagged:
+            edges["lag"][unordered.size :] = self.lags[ways, ordered]
+            edges["weight"][unordered.size :] = self.lagged_weights[ways, ordered]
+        for name, vote in votes.items():
+            edges[SUPPORT + name] = np.rint(
+                FULL_SUPPORT * (vote[pair] if vote.ndim == 1 else vote[way, pair])
+            )
+        return edges
+
+    def _aside(self, network: Edges) -> Edges:
+        """The Bayesian network itself, for the Markov and order relations."""
+        places = self.pairs.places(network["source"], network["target"]) % self.pairs.size
+        edges = widened(network[self.stands[places] | self.is_required[places]], self.edge)
+        edges["aside"] = True
+        return edges
+
+    def _own_past_and_factors(self, weights: Ints, rng: np.random.Generator) -> Edges:
+        edges = self.lagged["dynamic"].fitter.fit(weights, rng)
+        kept = (edges["source"] == edges["target"]) | (edges["source"] >= HIDDEN)
+        return widened(edges[kept], self.edge)

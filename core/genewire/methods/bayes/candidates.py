@@ -26,11 +26,12 @@ def most_correlated(
     n_sources, n_targets = len(sources), len(targets)
     across, down = _unit_rows(sources), _unit_rows(targets)
     everyone, candidates = np.arange(n_sources), np.empty((n_targets, size), np.int64)
+    barred = -1 - everyone.astype(np.float32)  # distinct, as equal values slow the partition
     kept = kept[np.argsort(kept[:, 1], kind="stable")]
     blocks = min(n_targets, -(-n_sources * n_targets // _BLOCK_CELLS))
     for rows in np.array_split(np.arange(n_targets), blocks):
-        merit = np.abs(down[rows] @ across.T)
-        merit *= permits(everyone[None, :], rows[:, None])
+        permitted = permits(everyone[None, :], rows[:, None])
+        merit = np.where(permitted, np.abs(down[rows] @ across.T), barred)
         own = kept[slice(*np.searchsorted(kept[:, 1], [rows[0], rows[-1] + 1]))]
         merit[own[:, 1] - rows[0], own[:, 0]] = 2 + (own[:, 0] == own[:, 1])
         best = np.argpartition(merit, n_sources - size, axis=1)[:, n_sources - size :]

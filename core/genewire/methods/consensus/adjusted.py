@@ -108,7 +108,7 @@ class AdjustedCorrelation:
         return np.asarray(pooled * np.sqrt(lengths)[:, None])
 
     def _background(self) -> Floats:
-        """The usual size of each gene's scores. One that is like every regulator singles out none."""
+        """The usual size of each gene's scores. One like every regulator singles out none."""
         sources = np.flatnonzero(self.knowledge.may_regulate)
         sources = sources[:: -(-sources.size // _BACKGROUND_SOURCES)]
         scores = _scores(self.whole[sources] @ self._pooled(self.whole).T, self.freedom)

@@ -12,7 +12,7 @@ from genewire.methods.consensus.same_time import SameTime
 from genewire.methods.dynamic.method import linear_fitter
 from genewire.methods.dynamic.surprises import Surprises
 from genewire.methods.ode.fitter import rate_fitter
-from genewire.resample.edges import FULL_SUPPORT, HIDDEN, SUPPORT, Edges, edge_type, widened
+from genewire.resample.edges import FULL_SUPPORT, SUPPORT, Edges, edge_type, widened
 
 # A response alone leaves a link undecided: it may be indirect, or an outlier.
 _RESPONSE_SHARE = 0.5
@@ -73,9 +73,12 @@ class ConsensusFitter:
         parts = [self._aside(same_time.network)]
         if self.lagged:
             blocks = self.surprises.in_blocks(weights, rng)
-            votes |= {name: own.vote(blocks, scores, rng) for name, own in self.lagged.items()}
+            for name, member in self.lagged.items():
+                drawn = member.resample(blocks, rng)
+                votes[name] = member.vote(drawn, scores, rng)
+                if name == "dynamic":
+                    parts.append(widened(member.own_past_and_factors(drawn, rng), self.edge))
             support += (1 - support) * (votes["dynamic"] + votes["ode"]) / 2
-            parts.append(self._own_past_and_factors(blocks, rng))
         if responses and scores is not None:
             votes["perturbation"] = responses.vote(scores, pairs, support) * self.permitted
             support += (1 - support) * _RESPONSE_SHARE * votes["perturbation"]
@@ -123,8 +126,3 @@ class ConsensusFitter:
         edges = widened(network[self.stands[places] | self.is_required[places]], self.edge)
         edges["aside"] = True
         return edges
-
-    def _own_past_and_factors(self, weights: Ints, rng: np.random.Generator) -> Edges:
-        edges = self.lagged["dynamic"].fitter.fit(weights, rng)
-        kept = (edges["source"] == edges["target"]) | (edges["source"] >= HIDDEN)
-        return widened(edges[kept], self.edge)

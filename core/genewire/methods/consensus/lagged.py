@@ -1,5 +1,7 @@
 """A member that explains each gene by earlier time points."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from genewire.arrays import Floats, Ints
@@ -8,11 +10,18 @@ from genewire.methods.bayes.scores import Score
 from genewire.methods.consensus.pairs import Pairs
 from genewire.methods.consensus.posterior import TEMPER, Posterior, hubs_among, usual_odds
 from genewire.methods.consensus.responses import Responses
-from genewire.methods.dynamic.fitter import LinearFitter
+from genewire.methods.dynamic.fitter import LinearFitter, describe
 from genewire.methods.linear import row_products
 from genewire.methods.pairwise.correlation import unit_rows
+from genewire.resample.edges import HIDDEN, Edges
 
 _BY_RESPONSE = 8
+
+
+class Resample(NamedTuple):
+    variables: Floats
+    taken: Floats
+    score: Score
 
 
 class Lagged:
@@ -71,9 +80,18 @@ class Lagged:
         lags = 1 + (variables - regression.first_regulator) // regression.n_genes
         return lags.reshape(2, -1), correlations.reshape(2, -1)
 
-    def vote(self, weights: Ints, scores: Floats | None, rng: np.random.Generator) -> Floats:
-        score = self._score(*self.fitter.resample(weights, rng))
-        probability = self.posterior.resampled(
-            score, self.space, TEMPER, self._evidence(scores), rng
-        )
+    def resample(self, weights: Ints, rng: np.random.Generator) -> Resample:
+        variables, taken = self.fitter.resample(weights, rng)
+        return Resample(variables, taken, self._score(variables, taken))
+
+    def vote(self, resample: Resample, scores: Floats | None, rng: np.random.Generator) -> Floats:
+        evidence = self._evidence(scores)
+        probability = self.posterior.resampled(resample.score, self.space, TEMPER, evidence, rng)
         return self.pairs.vote(self.places, probability[self.links])
+
+    def own_past_and_factors(self, resample: Resample, rng: np.random.Generator) -> Edges:
+        regression = self.fitter.regression
+        parents = regression.choose(resample.score, regression.space(rng))
+        strengths = regression.strengths(resample.variables, resample.taken, parents)
+        edges = describe(regression, parents, strengths)
+        return edges[(edges["source"] == edges["target"]) | (edges["source"] >= HIDDEN)]

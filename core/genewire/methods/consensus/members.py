@@ -14,6 +14,8 @@ from genewire.methods.ode.method import Ode, OdeOptions
 
 # Each set of perturbed samples needs a scatter matrix of its own, and those grow as the square.
 _MOST_SCATTER_CELLS, _CANDIDATES = 250_000, 48
+# With so little of the vote left to it, the network does not repay a longer search.
+_WEIGHT_FOR_GREEDY = 0.75
 _WORDS = {
     "bayes": "a Bayesian network",
     "regression": "sparse Bayesian regression",
@@ -48,6 +50,8 @@ def described(names: list[str]) -> str:
 def bayes_options(data: Prepared, options: ConsensusOptions) -> BayesOptions:
     many = len(clamps_of(data).free) * len(data.genes) ** 2 > _MOST_SCATTER_CELLS
     own = {"score": "bic", "restarts": 0, "candidates": _CANDIDATES if many else None}
+    if (options.correlation_weight or 0) >= _WEIGHT_FOR_GREEDY:
+        own["search"] = "greedy"
     return BayesOptions.parse(options.model_dump() | own)
 
 

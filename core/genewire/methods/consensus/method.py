@@ -1,5 +1,6 @@
 """The method `consensus`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -107,7 +108,8 @@ class Consensus(Method[ConsensusOptions]):
         self, data: Prepared, options: ConsensusOptions, rng: np.random.Generator
     ) -> Prepared:
         in_time = has_steps(data, options.lag) or not options.independent
-        return surrogate(data, rng) if in_time else data.shuffled(rng)
+        # The filled values have moved, so there is nothing to estimate anew.
+        return replace(surrogate(data, rng) if in_time else data.shuffled(rng), filled=None)
 
     def tables(self, network: "Network") -> Tables:
         return {**FEATURES, **(dynamic_tables(network) if _is_lagged(network) else {})}

@@ -32,6 +32,6 @@ class Pairs:
 
 
 def saturating(scores: Floats, half: float) -> Floats:
-    """Support for a standard score: 1/2 at `half`. The slow approach to 1 keeps strong links apart."""
+    """Support for a standard score: 1/2 at `half`. It nears 1 slowly, so strong links differ."""
     powers = np.square(np.square(scores))
     return powers / (powers + half**4)

@@ -27,7 +27,7 @@ def made():
 
 @pytest.fixture(scope="module")
 def network(made):
-    return genewire.infer(made.data, resamples=40, shuffles=4)
+    return genewire.infer(made.data, "bayes", resamples=40, shuffles=4)
 
 
 def test_the_yeast_example_shows_the_known_pairs():
@@ -189,7 +189,7 @@ def test_names_stay_text_in_every_file(tmp_path):
     for suffix in ("tsv", "xlsx", "graphml", "npz"):
         network.save(tmp_path / f"edges.{suffix}")
     table = pd.read_csv(tmp_path / "edges.tsv", sep="\t", keep_default_na=False)
-    assert list(table) == ["source", "target", "confidence", "direction", "weight", "chance"]
+    assert list(table)[:6] == ["source", "target", "confidence", "direction", "weight", "chance"]
     pd.testing.assert_frame_equal(table, network.edges)
     cells = [
         cell
@@ -213,7 +213,7 @@ def test_names_stay_text_in_every_file(tmp_path):
         ({"resamples": -1}, '"resamples" is -1'),
         ({"search": "best"}, "'order', 'greedy'"),
         ({"sparsity": "nan"}, '"sparsity"'),
-        ({"method": "magic"}, "Choose from auto, bayes"),
+        ({"method": "magic"}, "Choose from auto, consensus"),
         ({"jobs": 0}, "1 or more"),
     ],
 )

@@ -108,8 +108,8 @@ def test_data_that_is_no_time_course_is_refused_and_auto_says_why(method):
     with pytest.raises(genewire.DataError, match="only 4 steps"):
         genewire.infer(course(noise(4, 6).reshape(4, 2, 3)), method)
     record = plan_analysis(lone_points, "auto", {}).record
-    assert record.method == "bayes"
-    assert "only one time point" in str(record.findings[-1])
+    assert record.method == "consensus"
+    assert "only one time point" in str(record.findings)
     with pytest.raises(genewire.DataError, match="no times"):
         genewire.infer(frame(noise(4, 30)), lag=2)
 

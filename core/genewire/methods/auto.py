@@ -14,6 +14,7 @@ from genewire.methods.dynamic.checks import has_steps, without_lags
 from genewire.methods.dynamic.options import LagOptions
 from genewire.methods.method import Method
 from genewire.methods.sem import reason_for_sem
+from genewire.resample.plan import ResampleOptions
 
 _CHOICES = ("consensus", "bayes-dynamic", "stepwise-sem")
 _BAYES_ALONE = [
@@ -49,19 +50,25 @@ def choose_method(
         return Choice(METHODS["stepwise-sem"], prepared_for(METHODS["stepwise-sem"]), reason)
     # The other choices share one preparation, and depend on which samples it leaves.
     data, lags = prepared_for(METHODS["bayes"]), LagOptions.parse(options)
-    asked = [key for key in _BAYES_ALONE if options.get(key) is not None]
-    if not asked and not data.discrete:
+    if not (reason := _reason_for_bayes(data, options)):
         return Choice(METHODS["consensus"], data, _reason_for_consensus(data, lags.lag))
-    reason = (
-        f'The setting "{asked[0]}" asks for a Bayesian network.'
-        if asked
-        else "The values are discrete states, which a Bayesian network suits best."
-    )
     if has_steps(data, lags.lag):
         reason += " The samples have times, so lagged links are sought too."
         return Choice(METHODS["bayes-dynamic"], data, reason)
     findings = [*data.findings, *without_lags(data, lags)]
     return Choice(METHODS["bayes"], replace(data, findings=findings), reason)
+
+
+def _reason_for_bayes(data: Prepared, options: Mapping[str, Any]) -> str | None:
+    if asked := [key for key in _BAYES_ALONE if options.get(key) is not None]:
+        return f'The setting "{asked[0]}" asks for a Bayesian network.'
+    if options.get("correlation_weight") is not None:
+        return None
+    if data.discrete:
+        return "The values are discrete states, which a Bayesian network suits best."
+    if not ResampleOptions.parse(options).resamples:
+        return "One fit was asked for, which a Bayesian network gives best."
+    return None
 
 
 def _reason_for_consensus(data: Prepared, lag: int) -> str:

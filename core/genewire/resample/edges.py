@@ -43,5 +43,5 @@ def unordered(edges: Edges) -> Edges:
     """The edges of the acyclic, same-time part of each fit."""
     fields = edges.dtype.names or ()
     if "aside" in fields:
-        return edges[edges["aside"]]
+        return np.asarray(edges[edges["aside"]])
     return edges[~edges["ordered"]] if "ordered" in fields else edges

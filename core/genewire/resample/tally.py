@@ -35,11 +35,12 @@ def pair_genes(keys: Ints) -> tuple[Ints, Ints]:
 
 def spouse_keys(fit: Edges) -> Ints:
     """The pairs that share a target. The edges are sorted by target."""
-    sources, targets, keys, apart = fit["source"], fit["target"], [np.empty(0, np.uint32)], 1
+    sources, targets, apart = fit["source"], fit["target"], 1
+    keys = [pair_keys(sources[:0], targets[:0])]
     while (shared := targets[apart:] == targets[:-apart]).any():
         keys.append(pair_keys(sources[apart:][shared], sources[:-apart][shared]))
         apart += 1
-    return np.concatenate(keys).astype(np.uint32)
+    return np.concatenate(keys)
 
 
 def link_keys(edges: Edges) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genewire.arrays import Bools, Ints, standardised
+from genewire.arrays import Bools, Floats, Ints, standardised
 from genewire.data.prepared import Prepared
 from genewire.methods.bayes.candidates import choose_candidates, residuals
 from genewire.methods.bayes.equivalence import compelled_edges, edge_ranges
@@ -69,9 +69,9 @@ class BayesFitter:
         )
         return Space(self.candidates, allowed, self.required, self.options.max_parents or 1, costs)
 
-    def score(self, weights: Ints, space: Space) -> Score:
+    def score(self, weights: Ints | Floats, space: Space) -> Score:
         if self.quantized:
-            return discrete_score(*self.quantized, weights, self.clamps, space)
+            return discrete_score(*self.quantized, weights.astype(np.int64), self.clamps, space)
         return gaussian_score(
             self.values, self.doubt, weights, self.clamps, space, bge=self.options.score == "bge"
         )

@@ -24,7 +24,7 @@ _NO_PAIRS = np.empty((0, 2), np.int64)
 _BACKGROUND_SOURCES, _BACKGROUND_PRIOR, _BACKGROUND_CAP = 256, 10, 4.0
 # Whitening also hides the links within a large module, so plain correlation keeps a say. Any two
 # genes correlate a little, so beyond some number, more samples make that no better evidence.
-_PLAIN_SHARE, _PLAIN_FREEDOM = 0.2, 100
+_PLAIN_SHARE, _PLAIN_FREEDOM = 0.25, 60
 _COMPANIONS, _COMPANION_DOUBT = 5, 0.02
 
 

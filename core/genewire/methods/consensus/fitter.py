@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genewire.arrays import Floats, Ints
+from genewire.arrays import Bools, Floats, Ints
 from genewire.data.prepared import Prepared
 from genewire.methods.consensus.lagged import Lagged
 from genewire.methods.consensus.members import Members
@@ -31,14 +31,14 @@ class ConsensusFitter:
                 "dynamic": Lagged(data, linear_fitter(data, members.dynamic), responses),
                 "ode": Lagged(data, rate_fitter(data, members.ode), responses),
             }
-        voters = [self.same_time, *self.lagged.values()]
+        voters: list[SameTime | Lagged] = [self.same_time, *self.lagged.values()]
         self.pairs = pairs = Pairs(*np.hstack([voter.edges for voter in voters]))
         for voter in voters:
             voter.join(pairs)
         knowledge = self.same_time.bayes.knowledge
         self.permitted = knowledge.permits(pairs.sources, pairs.targets)
         self.required = knowledge.requires(pairs.sources, pairs.targets)
-        self.is_required = self.required.any(axis=0)
+        self.is_required: Bools = self.required[0] | self.required[1]
         self.stands = np.ones(pairs.size, np.bool_)
         """Whether a same-time link is more than the mark of smooth curves or of a lagged link."""
         self.is_lagged = np.zeros(pairs.size, np.bool_)
@@ -57,6 +57,8 @@ class ConsensusFitter:
         self.surprises = Surprises(data, self.lagged["dynamic"].fitter)
         self.stands &= self.surprises.unexplained(pairs.first, pairs.second, everyone)
         self.lags, self.lagged_weights = self.lagged["dynamic"].best_lags()
+        driven = self.lagged["dynamic"].fitter.state.loadings != 0
+        self.share_factor = (driven[:, pairs.first] & driven[:, pairs.second]).any(axis=0)
         same_time = self.same_time.vote(everyone, None, np.random.default_rng(0)).support
         lagged = sum(member.whole for member in self.lagged.values()) / len(self.lagged)
         self.is_lagged = np.max(lagged, axis=0) >= same_time.sum(axis=0) * self.stands
@@ -66,7 +68,7 @@ class ConsensusFitter:
         """Each resample sets another bar for a link, and another for an arrow. The share of
         resamples that hold a link is then its mean support."""
         pairs, responses, whole = self.pairs, self.responses, (weights == 1).all()
-        scores = responses and (responses.whole if whole else responses.resampled(rng))
+        scores = (responses.whole if whole else responses.resampled(rng)) if responses else None
         same_time = self.same_time.vote(weights, scores, rng)
         support = same_time.support * self.stands
         votes = {name: vote * self.stands for name, vote in same_time.members.items()}
@@ -78,6 +80,8 @@ class ConsensusFitter:
                 votes[name] = member.vote(drawn, scores, rng)
                 if name == "dynamic":
                     parts.append(widened(member.own_past_and_factors(drawn, rng), self.edge))
+            # The differential equations know no hidden factors, and would link what those drive.
+            votes["ode"] = np.minimum(votes["ode"], votes["dynamic"] + ~self.share_factor)
             support += (1 - support) * (votes["dynamic"] + votes["ode"]) / 2
         if responses and scores is not None:
             votes["perturbation"] = responses.vote(scores, pairs, support) * self.permitted

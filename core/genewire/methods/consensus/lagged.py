@@ -41,7 +41,7 @@ class Lagged:
             self._score(state.variables, fitter.weight),
             self.space,
             self._odds(),
-            self._evidence(responses and responses.whole),
+            self._evidence(responses.whole if responses else None),
             hubs_among(genes, data),
         )
 

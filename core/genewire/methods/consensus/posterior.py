@@ -13,7 +13,6 @@ _FEWEST_RIVALS = 20
 # No linear model fits exactly, so its likelihood is tempered.
 TEMPER = 0.7
 _RESAMPLE_SWEEPS = 2
-_EVEN = 1e9  # a dispersion at which no gene is a hub
 
 
 def usual_odds(n_regulators: int) -> float:
@@ -34,8 +33,8 @@ class Posterior:
         hubs = np.broadcast_to(hub_of[space.candidates], odds.shape)
         degrees = np.bincount(hubs[hubs >= 0], self.whole[hubs >= 0], n_genes)
         self.no_hubs = np.full(hub_of.size, -1)
-        self.degrees = degrees + (dispersion if hub_of.max() >= 0 else _EVEN)
-        others = (self.degrees[hubs] - self.whole) / self.degrees.mean()
+        self.degrees, self.dispersion = degrees, dispersion
+        others = (degrees[hubs] - self.whole + dispersion) / (degrees.mean() + dispersion)
         self.odds = np.where(hubs >= 0, odds * others, odds)
 
     def resampled(

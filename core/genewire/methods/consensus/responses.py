@@ -24,8 +24,8 @@ class Responses:
         acted = np.zeros(data.values.shape, np.bool_)
         acted[tuple(np.array(data.perturbed).T)] = True
         departures = _departures(data, acted)
-        conditions = np.array(data.samples.get("condition", [""] * acted.shape[1]))
-        self.row, scores = np.full(n_genes, -1), []
+        conditions = np.array(data.samples.get("condition") or [""] * len(acted.T), np.str_)
+        self.row, scores = np.full(n_genes, -1), list[Floats]()
         for gene in np.flatnonzero(acted.any(axis=1)):
             samples = np.flatnonzero(acted[gene])
             doses = _doses(departures[gene, samples], conditions[samples])

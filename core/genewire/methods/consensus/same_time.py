@@ -53,7 +53,7 @@ class SameTime:
             self._score(everyone, space),
             space,
             np.full(bayes.allowed.shape, usual_odds(bayes.knowledge.may_regulate.sum())),
-            self._evidence(responses and responses.whole),
+            self._evidence(responses.whole if responses else None),
             hubs_among(np.arange(n_genes), data),
         )
         self.edges = np.array(np.broadcast_arrays(bayes.candidates, self.targets))[:, bayes.allowed]
@@ -70,7 +70,9 @@ class SameTime:
         return self.responses.odds(scores, self.bayes.candidates, self.targets)
 
     def _score(self, weights: Ints, space: Space) -> Score:
-        return self.bayes.score(weights * min(1, MOST_SAMPLES / weights.size), space)
+        return self.bayes.score(
+            weights.astype(float) * min(1.0, MOST_SAMPLES / weights.size), space
+        )
 
     def join(self, pairs: Pairs) -> None:
         """Learn where its candidates stand among those of all members."""
@@ -78,7 +80,9 @@ class SameTime:
         self.correlation.join(pairs)
         self.candidate = pairs.vote(self.places, np.ones(self.places.size))
         whole = pairs.vote(self.places, self.regression.whole[self.bayes.allowed])
-        others = self.regression.degrees[pairs.sources] - whole
+        # One other neighbour may be the gene's own regulator, and says nothing of direction.
+        others = np.maximum(self.regression.degrees[pairs.sources] - whole - 1, 0)
+        others += self.regression.dispersion
         self.hub_lean = np.log(others[0] / others[1])
         permitted = self.bayes.knowledge.permits(pairs.sources, pairs.targets)
         self.forced = np.flatnonzero(permitted[0] != permitted[1])
@@ -97,7 +101,7 @@ class SameTime:
         probability = self.regression.resampled(score, space, _TEMPER, self._evidence(scores), rng)
         both_ways = pairs.vote(self.places, probability[bayes.allowed])
         counted = np.array([forward, 1 - forward]) * self.candidate
-        regression = np.vecdot(both_ways, counted, axis=0) / np.maximum(counted.sum(axis=0), 1e-12)
+        regression = (both_ways * counted).sum(axis=0) / np.maximum(counted.sum(axis=0), 1e-12)
         correlation, correlations = self.correlation.vote(weights, rng)
 
         sparse = 1 - self.weight

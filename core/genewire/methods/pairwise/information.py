@@ -7,7 +7,7 @@ from scipy.special import chdtri
 
 from genewire.arrays import Bools, Floats, Ints, Levels
 from genewire.data.prepared import Prepared
-from genewire.methods.bayes.trends import row_products
+from genewire.methods.linear import row_products
 from genewire.methods.pairwise.correlation import unit_rows
 from genewire.methods.pairwise.counting import Binned, weakest_of_triangles
 from genewire.methods.pairwise.options import InformationOptions

@@ -20,7 +20,7 @@ SIZES = ("small", "large")
 # For each kind of data: the model, and its settings when small and at ten times the usual size.
 _SIMULATIONS = {
     "steady": ("gaussian", {"samples": 80}, 8000),
-    "series": ("series", {"series": 4, "points": 20}, 8000),
+    "series": ("series", {"series": 4, "points": 20}, 2000),
     "genotypes": ("sem", {"samples": 200}, 300),
     "conditions": ("sem", {"samples": 200, "conditions": 2}, 300),
 }

@@ -16,8 +16,11 @@ const BUSY = ".spinner, [aria-busy=true], [data-drawing=true]";
 const isBusy = () => asking || [...document.querySelectorAll(BUSY)].some((e) => e.offsetParent);
 // Resolves once a frame is painted in which nothing is loading and `selector` is there.
 window.painted = async (selector) => {
-  do await new Promise(requestAnimationFrame);
-  while (isBusy() || !document.querySelector(selector));
+  const deadline = performance.now() + 300_000;
+  do {
+    await new Promise(requestAnimationFrame);
+    if (performance.now() > deadline) throw Error(`No ${selector} in: ${document.body.innerText}`);
+  } while (isBusy() || !document.querySelector(selector));
   const channel = new MessageChannel();
   channel.port2.postMessage(0);
   await new Promise((resolve) => (channel.port1.onmessage = resolve));

@@ -39,19 +39,24 @@ class NameIndex:
     """Finds rows by any of their names: exactly if it can, and otherwise ignoring case."""
 
     def __init__(self, *name_lists: Sequence[str]) -> None:
-        self._lookups: list[tuple[bool, dict[str, list[int]]]] = []
-        for folded in (False, True):
-            for names in name_lists:
-                rows = defaultdict(list)
-                for row, name in enumerate(names):
-                    if name:
-                        rows[name.casefold() if folded else name].append(row)
-                self._lookups.append((folded, rows))
+        self._name_lists = name_lists
+        self._lookups: dict[tuple[bool, int], dict[str, list[int]]] = {}
+
+    def _lookup(self, folded: bool, which: int) -> dict[str, list[int]]:
+        """Made when first needed, since most names are found by the first."""
+        if (folded, which) not in self._lookups:
+            rows = defaultdict(list)
+            for row, name in enumerate(self._name_lists[which]):
+                if name:
+                    rows[name.casefold() if folded else name].append(row)
+            self._lookups[folded, which] = rows
+        return self._lookups[folded, which]
 
     def rows(self, name: str) -> list[int]:
-        for folded, lookup in self._lookups:
-            if found := lookup.get(name.casefold() if folded else name):
-                return found
+        for folded in (False, True):
+            for which in range(len(self._name_lists)):
+                if found := self._lookup(folded, which).get(name.casefold() if folded else name):
+                    return found
         return []
 
     def match(self, names: Iterable[str]) -> tuple[list[int], list[str]]:

@@ -50,7 +50,7 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
   if (!preview.data) return <Waiting query={preview} />;
   const { planned, problem } = preview.data;
   const changed = Object.entries(options).map(([key, value]) => `${key} = ${value}`);
-  const usual = planned?.method ?? "bayes";
+  const usual = planned?.method ?? "consensus";
   const chosen = methods.find(({ key }) => key === (method === "auto" ? usual : method));
   const choose = (next: string) => {
     const keys = (groups: typeof methods) => groups.flatMap((g) => g.settings.map((s) => s.key));
@@ -138,7 +138,7 @@ function Preparation({ dataset }: { dataset: Schemas["DatasetOut"] }) {
           )}
           <SettingsForm
             title="Change the method’s settings"
-            groups={[chosen?.key ?? "bayes", "resample"]}
+            groups={[chosen?.key ?? "consensus", "resample"]}
             settings={settings}
             settled={planned ? { ...planned.options, ...planned.plan } : undefined}
             onChange={change}

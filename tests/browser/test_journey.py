@@ -27,7 +27,7 @@ def test_from_a_file_to_a_shared_view(page, browser):
     expect(page.get_by_text(re.compile(r"\d+ of 200 resamples done.*left"))).to_be_visible()
     expect(page.get_by_text(re.compile(r"Provisional: \d+ links"))).to_be_visible()
     expect(count_line(page)).to_have_text(
-        re.compile(r"\d{3} links; (about \d|fewer than 1) expected by chance")
+        re.compile(r"\d{3} links; (about \d+|fewer than 1) expected by chance")
     )
     wait_until_drawn(page)
 
@@ -40,9 +40,9 @@ def test_from_a_file_to_a_shared_view(page, browser):
         assert (len(after) > len(before)) == (threshold == "0.3")
         assert all(after[gene] == before[gene] for gene in after.keys() & before.keys())
 
-    find_gene(page, "ypl256c")
-    expect(page.get_by_role("heading", name="YPL256C")).to_be_visible()
-    click_edge(page, "YPL256C", "YOL007C")
+    find_gene(page, "yfl026w")
+    expect(page.get_by_role("heading", name="YFL026W")).to_be_visible()
+    click_edge(page, "YFL026W", "YNL145W")
     expect(page.get_by_text(re.compile(r"Found in \d+ of 200 resamples"))).to_be_visible()
     expect(page.get_by_role("img", name="The two genes")).to_be_visible()
 
@@ -68,7 +68,7 @@ def test_from_a_file_to_a_shared_view(page, browser):
     assert in_drawing(guest, view) == pytest.approx(in_drawing(page, view), rel=1e-3, abs=0.01)
     assert in_drawing(
         guest, "cy.$('.chosen').connectedNodes().map(n => n.data('label')).sort()"
-    ) == ["YOL007C", "YPL256C"]
+    ) == ["YFL026W", "YNL145W"]
     expect(guest.get_by_text("The expression values were not shared")).to_be_visible()
     expect(button(guest, "Share")).to_have_count(0)
 
@@ -117,6 +117,7 @@ def test_names_stay_text(page, tmp_path):
 
 def test_relations_tables_what_if_and_a_known_network(page, simulated):
     upload(page, simulated / "expression.tsv")
+    page.get_by_label("Method").select_option("bayes")
     change(
         page,
         "Change the method",

@@ -27,6 +27,9 @@ export function Support({ network, edge, meanings }: SupportProps) {
   return (
     <section aria-label="Support from each method" className="support">
       <h3>Which methods support it?</h3>
+      <small>
+        Each bar is how far the sentence under it holds, in the resamples with this link.
+      </small>
       {columns.map(([name, cells]) => {
         const method = name.slice(PREFIX.length);
         const title = TITLES[method] ?? titled(method);

@@ -11,7 +11,7 @@ def course(server):
 
 
 def test_hidden_factors_keep_to_the_filters_and_can_be_left_out(page, server, course):
-    open_run(page, server, course, '#genes=["G19","G20"]')
+    open_run(page, server, course, '#threshold=0.5&genes=["G19","G20"]')
     expect(page.get_by_role("list", name="Legend")).to_contain_text("Driven by it")
     settled(page)
     assert set(positions(page)) == {"G19", "G20", "Hidden 1"}

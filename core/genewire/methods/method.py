@@ -71,8 +71,10 @@ class Method(ABC, Generic[OwnOptions]):
     def fitter(self, data: Prepared, options: OwnOptions) -> Fitter:
         """Do the work that all resamples of `data` share."""
 
-    def fit(self, fitter: Any, weights: Ints, rng: np.random.Generator, resample: int) -> Edges:
-        """For a method that needs the resample's number."""
+    def fit(
+        self, fitter: Any, weights: Ints, rng: np.random.Generator, resample: int, resamples: int
+    ) -> Edges:
+        """For a method that needs to know which of how many resamples this is."""
         return fitter.fit(weights, rng)
 
     def plan(self, data: Prepared, options: OwnOptions, wishes: ResampleOptions) -> Plan:

@@ -36,6 +36,11 @@ class ResampleOptions(Options, frozen=True):
     )
 
 
+def usual_shuffles(n_genes: int) -> int:
+    """A network can show 20 / shuffles links at the fewest, so small ones need many shuffles."""
+    return min(40, max(2, math.ceil(4000 / n_genes)))
+
+
 class Chunk(NamedTuple):
     """The fits from `start` up to `stop`."""
 
@@ -53,9 +58,7 @@ class Plan(BaseModel, frozen=True):
 
     @classmethod
     def make(cls, options: ResampleOptions, n_genes: int) -> "Plan":
-        # A network can show 20 / shuffles links at the fewest, so small ones need many shuffles.
-        usual = min(40, max(2, math.ceil(4000 / n_genes)))
-        shuffles = usual if options.shuffles is None else options.shuffles
+        shuffles = usual_shuffles(n_genes) if options.shuffles is None else options.shuffles
         return cls(
             resamples=options.resamples,
             seed=options.seed,

@@ -45,7 +45,8 @@ class Resampler:
                 if fitter is None or wanted != shuffle:
                     shuffle, fitter = wanted, self._fitter(wanted)
                 rng = np.random.default_rng([self._plan.seed, _DRAW, shuffle, resample])
-                found.append(self._method.fit(fitter, self._draw(rng), rng, resample))
+                of = self._plan.shuffle_resamples if shuffle else self._plan.real_fits
+                found.append(self._method.fit(fitter, self._draw(rng), rng, resample, of))
                 found[-1]["fit"] = fit
         return np.concatenate(found)
 

@@ -9,6 +9,7 @@ the samples are whitened, so that no batch or broad response outweighs the rest.
 """
 
 import numpy as np
+from scipy.linalg.lapack import dtrtri
 from scipy.sparse import csr_array
 
 from genewire.arrays import Floats, Ints
@@ -64,13 +65,17 @@ class AdjustedCorrelation:
         adjusted = _scores(pooled, self.freedom) / self.pair_background
         plain = _scores(row_products(rows, *ends), min(self.freedom, _PLAIN_FREEDOM))
         scores = adjusted + _PLAIN_SHARE * (plain - adjusted)
-        return saturating(scores, self.half), np.clip(correlations, -1, 1)
+        # Without the larger of each gene's two divisors, the measure lies between -1 and 1.
+        leverage = 1 / np.maximum(np.vecdot(factors, factors), 1)
+        bounds = np.sqrt(np.maximum(leverage, 1 - leverage))
+        strengths = correlations * bounds[ends[0]] * bounds[ends[1]]
+        return saturating(scores, self.half), np.clip(strengths, -1, 1)
 
     def _factors(self, rows: Floats) -> Floats:
         """Rows whose products, times `sign`, are the measure."""
         gram = rows.T @ rows if self.by_samples else rows @ rows.T
         gram[np.diag_indices(len(gram))] += self.ridge
-        whitener = np.linalg.inv(np.linalg.cholesky(gram)).T
+        whitener = dtrtri(np.linalg.cholesky(gram).T)[0]
         factors = rows @ whitener if self.by_samples else whitener * np.sqrt(self.ridge)
         leverage = np.vecdot(factors, factors)
         return np.asarray(factors / np.sqrt(np.maximum(leverage * (1 - leverage), 1e-12))[:, None])

@@ -33,6 +33,7 @@ def correlation_weight(data: Prepared) -> float:
         sparse += sparse_errors(centred, held, targets, regulates)
         dense += ridge_errors(centred, held, targets)
     ratio = sparse.min() / max(dense.min(), 1e-12)
+    ratio -= 2 / np.sqrt(targets.size * values.shape[1])  # what luck could account for
     return round(float(np.interp(ratio, [1, _CLEARLY_WORSE], [LEAST_WEIGHT, MOST_WEIGHT])), 2)
 
 

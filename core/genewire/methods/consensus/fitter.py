@@ -4,6 +4,7 @@ import numpy as np
 
 from genewire.arrays import Bools, Floats, Ints
 from genewire.data.prepared import Prepared
+from genewire.methods.consensus.bars import MIDWAY, Bars
 from genewire.methods.consensus.lagged import Lagged
 from genewire.methods.consensus.members import Members
 from genewire.methods.consensus.pairs import Pairs
@@ -16,9 +17,6 @@ from genewire.resample.edges import FULL_SUPPORT, SUPPORT, Edges, edge_type, wid
 
 # A response alone leaves a link undecided: it may be indirect, or an outlier.
 _RESPONSE_SHARE = 0.5
-# Multiples of these spread most evenly over 0 to 1, however few are taken.
-_STRIDES = np.array([(5**0.5 - 1) / 2, 2**0.5 - 1])
-_LOWEST_BAR = 0.01
 
 
 class ConsensusFitter:
@@ -64,9 +62,7 @@ class ConsensusFitter:
         self.is_lagged = np.max(lagged, axis=0) >= same_time.sum(axis=0) * self.stands
         self.is_lagged &= ~self.is_required
 
-    def fit(self, weights: Ints, rng: np.random.Generator, resample: int = 0) -> Edges:
-        """Each resample sets another bar for a link, and another for an arrow. The share of
-        resamples that hold a link is then its mean support."""
+    def fit(self, weights: Ints, rng: np.random.Generator, bars: Bars = MIDWAY) -> Edges:
         pairs, responses, whole = self.pairs, self.responses, (weights == 1).all()
         scores = (responses.whole if whole else responses.resampled(rng)) if responses else None
         same_time = self.same_time.vote(weights, scores, rng)
@@ -82,15 +78,12 @@ class ConsensusFitter:
                     parts.append(widened(member.own_past_and_factors(drawn, rng), self.edge))
             # The differential equations know no hidden factors, and would link what those drive.
             votes["ode"] = np.minimum(votes["ode"], votes["dynamic"] + ~self.share_factor)
-            support += (1 - support) * (votes["dynamic"] + votes["ode"]) / 2
+            support += (1 - support) * _lagged_support(votes["dynamic"], votes["ode"])
         if responses and scores is not None:
             votes["perturbation"] = responses.vote(scores, pairs, support) * self.permitted
             support += (1 - support) * _RESPONSE_SHARE * votes["perturbation"]
         support = np.where(self.is_required, self.required, support)
-        bar, arrow_bar = (0.5 + resample * _STRIDES) % 1
-        links = self._links(
-            support, votes, same_time.correlations, max(bar, _LOWEST_BAR), arrow_bar
-        )
+        links = self._links(support, votes, same_time.correlations, bars)
         if responses:
             links["weight"] = responses.signed(links)
         return np.concatenate([links, *parts])
@@ -100,12 +93,11 @@ class ConsensusFitter:
         support: Floats,
         votes: dict[str, Floats],
         correlations: Floats,
-        bar: float,
-        arrow_bar: float,
+        bars: Bars,
     ) -> Edges:
         total = support[0] + support[1]
-        unordered = np.flatnonzero((total >= bar) & ~self.is_lagged)
-        ways, ordered = np.nonzero((support >= bar) & self.is_lagged)
+        unordered = np.flatnonzero((total >= bars.link) & ~self.is_lagged)
+        ways, ordered = np.nonzero((support >= bars.link) & self.is_lagged)
         lean = (support[1, unordered] - support[0, unordered]) / total[unordered]
         way, pair = np.r_[lean > 0, ways], np.r_[unordered, ordered]
         edges = np.zeros(pair.size, self.edge)
@@ -113,7 +105,7 @@ class ConsensusFitter:
             self.pairs.sources[way, pair],
             self.pairs.targets[way, pair],
         )
-        edges["directed"] = np.r_[np.abs(lean) > arrow_bar, np.ones(ordered.size, np.bool_)]
+        edges["directed"] = np.r_[np.abs(lean) > bars.arrow, np.ones(ordered.size, np.bool_)]
         edges["ordered"], edges["weight"] = self.is_lagged[pair], correlations[pair]
         if self.lagged:
             edges["lag"][unordered.size :] = self.lags[ways, ordered]
@@ -130,3 +122,9 @@ class ConsensusFitter:
         edges = widened(network[self.stands[places] | self.is_required[places]], self.edge)
         edges["aside"] = True
         return edges
+
+
+def _lagged_support(dynamic: Floats, ode: Floats) -> Floats:
+    """Their mean. But rates show nothing of a longer lag, or of a gene that settles within one
+    step, so a decisive vote of the dynamic network stands alone."""
+    return np.maximum((dynamic + ode) / 2, np.square(np.square(dynamic)))

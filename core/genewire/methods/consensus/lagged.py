@@ -16,6 +16,9 @@ from genewire.methods.pairwise.correlation import unit_rows
 from genewire.resample.edges import HIDDEN, Edges
 
 _BY_RESPONSE = 8
+# Neighbouring steps share their errors, so chance alone gives high odds here. Their square root,
+# from this doubt on, keeps the strongest links apart from those.
+_DOUBT = 10
 
 
 class Resample(NamedTuple):
@@ -87,7 +90,9 @@ class Lagged:
     def vote(self, resample: Resample, scores: Floats | None, rng: np.random.Generator) -> Floats:
         evidence = self._evidence(scores)
         probability = self.posterior.resampled(resample.score, self.space, TEMPER, evidence, rng)
-        return self.pairs.vote(self.places, probability[self.links])
+        held = probability[self.links].clip(0, 1)
+        held, against = np.sqrt(held), np.sqrt(_DOUBT * (1 - held))
+        return self.pairs.vote(self.places, held / (held + against))
 
     def own_past_and_factors(self, resample: Resample, rng: np.random.Generator) -> Edges:
         regression = self.fitter.regression

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
+import pandas as pd
 
-from genewire.arrays import Ints
+from genewire.arrays import Floats, Ints
 from genewire.data.findings import Finding, note
 from genewire.data.prepared import Prepared
 from genewire.methods.bayes.method import Bayes
 from genewire.methods.bayes.options import BayesOptions
+from genewire.methods.consensus.bars import bars_of
 from genewire.methods.consensus.members import bayes_options, described, member_names, members_of
 from genewire.methods.consensus.options import ConsensusOptions
 from genewire.methods.dynamic.checks import checked_timeline, findings_on, has_steps, without_lags
@@ -17,8 +19,9 @@ from genewire.methods.dynamic.method import lagged_memory, lagged_seconds
 from genewire.methods.dynamic.tables import TABLE_MEANINGS, dynamic_tables
 from genewire.methods.method import Fitter, Method, Tables
 from genewire.network.features import FEATURES
+from genewire.network.record import Record
 from genewire.resample.edges import Edges
-from genewire.resample.plan import Plan, ResampleOptions
+from genewire.resample.plan import Plan, ResampleOptions, usual_shuffles
 from genewire.resample.series import surrogate
 
 if TYPE_CHECKING:
@@ -26,7 +29,8 @@ if TYPE_CHECKING:
     from genewire.network.network import Network
 
 _BAYES = Bayes[BayesOptions]()
-_SHUFFLE_RESAMPLES = 10
+# Twenty shuffles can vouch for a single link.
+_MOST_SHUFFLES = 24
 
 
 class Consensus(Method[ConsensusOptions]):
@@ -89,9 +93,12 @@ class Consensus(Method[ConsensusOptions]):
         return 1.5 * _BAYES.memory(data, bayes) + lagged
 
     def plan(self, data: Prepared, options: ConsensusOptions, wishes: ResampleOptions) -> Plan:
+        shuffles = min(_MOST_SHUFFLES, usual_shuffles(len(data.genes)))
         # Support is graded, so it settles in fewer resamples than a yes or no does.
-        plan = super().plan(data, options, wishes)
-        fewer = min(plan.shuffle_resamples, _SHUFFLE_RESAMPLES)
+        plan = super().plan(data, options, wishes.with_defaults(shuffles=shuffles))
+        fewer = min(
+            plan.shuffle_resamples, 40 if plan.shuffles <= 3 else 20 if plan.shuffles <= 12 else 10
+        )
         return plan.model_copy(update={"shuffle_resamples": fewer, "shuffled_cost": 1.0})
 
     def fitter(self, data: Prepared, options: ConsensusOptions) -> Fitter:
@@ -100,9 +107,14 @@ class Consensus(Method[ConsensusOptions]):
         return ConsensusFitter(data, members_of(data, options))
 
     def fit(
-        self, fitter: "ConsensusFitter", weights: Ints, rng: np.random.Generator, resample: int
+        self,
+        fitter: "ConsensusFitter",
+        weights: Ints,
+        rng: np.random.Generator,
+        resample: int,
+        resamples: int,
     ) -> Edges:
-        return fitter.fit(weights, rng, resample)
+        return fitter.fit(weights, rng, bars_of(resample, resamples))
 
     def shuffled(
         self, data: Prepared, options: ConsensusOptions, rng: np.random.Generator
@@ -110,6 +122,19 @@ class Consensus(Method[ConsensusOptions]):
         in_time = has_steps(data, options.lag) or not options.independent
         # The filled values have moved, so there is nothing to estimate anew.
         return replace(surrogate(data, rng) if in_time else data.shuffled(rng), filled=None)
+
+    def links(self, data: Prepared, record: Record, fits: Edges) -> pd.DataFrame:
+        table = super().links(data, record, fits)
+        if data.perturbed:
+            tested = table[["source", "target"]].isin(list(dict(data.perturbed))).any(axis=1)
+            table["support_perturbation"] = table["support_perturbation"].where(tested)
+        return table
+
+    def shuffled_confidences(self, network: "Network") -> Floats:
+        """Each count of few resamples stands for a range, over which its links are spread."""
+        counted = np.sort(super().shuffled_confidences(network))
+        offsets = (np.arange(counted.size) % 4 - 1.5) / 4 / network.record.plan.shuffle_resamples
+        return np.minimum(counted + offsets, 1)
 
     def tables(self, network: "Network") -> Tables:
         return {**FEATURES, **(dynamic_tables(network) if _is_lagged(network) else {})}

@@ -12,7 +12,7 @@ _REGULATORS_PER_GENE = 2
 _FEWEST_RIVALS = 20
 # No linear model fits exactly, so its likelihood is tempered.
 TEMPER = 0.7
-_RESAMPLE_SWEEPS = 2
+_WHOLE_VISITS, _RESAMPLE_SWEEPS = 1_000_000, 2
 
 
 def usual_odds(n_regulators: int) -> float:
@@ -26,7 +26,8 @@ class Posterior:
         self, score: Score, space: Space, odds: Floats, evidence: Floats | float, hub_of: Ints
     ) -> None:
         n_genes, self.families = len(odds), required_families(space)
-        sweeps, rng = int(np.clip(12_000 / n_genes, 24, 100)), np.random.default_rng(0)
+        sweeps = int(np.clip(_WHOLE_VISITS / (space.allowed.sum() + 1), 24, 100))
+        rng = np.random.default_rng(0)
         self.whole, dispersion = sample_parents(
             score, _costless(space), self.families, odds * evidence, TEMPER, sweeps, hub_of, rng
         )

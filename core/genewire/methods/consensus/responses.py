@@ -89,7 +89,10 @@ def _departures(data: Prepared, acted: Bools) -> Floats:
         spread = np.sqrt(np.nanmean((usual - middle) ** 2, axis=1, keepdims=True))
         # A gene that is steady unless acted on has a spread all the same.
         spread = np.maximum(spread, 0.05 * data.values.std(axis=1, keepdims=True) + 1e-300)
-        departures[:, kind] = (data.values[:, kind] - middle) / spread
+        scores, size = (data.values[:, kind] - middle) / spread, peers.sum()
+        # A response widens the spread that it is measured by. The likelihood ratio undoes that.
+        freed = np.sqrt(-(size - 1) * np.log1p(-np.minimum(scores**2 / size, 0.99)))
+        departures[:, kind] = np.where(acted[:, kind], scores, np.copysign(freed, scores))
     if data.filled is not None:
         departures[data.filled] = 0
     return departures

@@ -11,6 +11,8 @@ from genewire.data.findings import Finding, note, warning
 from genewire.data.scale import Scale
 from genewire.errors import count
 
+_BLOCK_ROWS = 128
+
 
 @dataclass
 class Draft:
@@ -39,6 +41,16 @@ class Draft:
 
     def take_samples(self, columns: Ints) -> None:
         self.values = np.take(self.values, columns, axis=1)
+        self.samples = self.samples.iloc[columns].reset_index(drop=True)
+
+    def reorder(self, rows: Ints, columns: Ints) -> None:
+        """Both ways at once, so that a large matrix is copied only once."""
+        values = np.empty((rows.size, columns.size))
+        for start in range(0, rows.size, _BLOCK_ROWS):
+            block = slice(start, start + _BLOCK_ROWS)
+            values[block] = np.take(self.values[rows[block]], columns, axis=1)
+        self.values = values
+        self.genes = self.genes.iloc[rows].reset_index(drop=True)
         self.samples = self.samples.iloc[columns].reset_index(drop=True)
 
     def set_aside_genes(self, rows: Bools, topic: str, reason: str, noun: str = "gene") -> None:

@@ -28,15 +28,14 @@ def sort_canonically(draft: Draft) -> None:
     repeated = np.flatnonzero(draft.genes["id"].duplicated(keep=False))
     prints = np.zeros(len(names), np.uint64)
     prints[repeated] = fingerprints(draft.values[repeated], axis=1)
-    draft.take_genes(np.lexsort((prints, symbols, names)))
-    draft.values = np.ascontiguousarray(draft.values)
+    rows = np.lexsort((prints, symbols, names))
     # By value and not by name, as some formats only number their samples.
-    columns = np.ascontiguousarray(np.nan_to_num(draft.values[:2000].T + 0.0, nan=np.inf))
+    columns = np.ascontiguousarray(np.nan_to_num(draft.values[rows[:2000]].T + 0.0, nan=np.inf))
     keys = [
         (column.tobytes(), *about)
         for column, about in zip(columns, draft.samples.to_numpy(), strict=True)
     ]
-    draft.take_samples(np.array(sorted(range(len(keys)), key=keys.__getitem__)))
+    draft.reorder(rows, np.array(sorted(range(len(keys)), key=keys.__getitem__)))
 
 
 def drop_mostly_missing(draft: Draft, most: float) -> None:

@@ -25,7 +25,7 @@ from genewire.options import Options, refuse_unknown
 from genewire.resample.edges import Edges
 from genewire.resample.plan import Chunk, ResampleOptions
 from genewire.resample.resampler import Resampler
-from genewire.threads import available_cores
+from genewire.threads import available_cores, single_threaded
 
 # Shorter fits are mostly Python, so threads would only queue for the interpreter.
 _THREAD_SECONDS = 0.003
@@ -151,9 +151,10 @@ def plan_analysis(
     _check_options([chosen], options)
     if options.get("impute") and "missing" in chosen.options.model_fields:
         options = {"missing": "prepared", **options}
-    own, findings = chosen.settle(
-        data, chosen.options.parse(options), resampled=resampling.resamples > 0
-    )
+    with single_threaded():
+        own, findings = chosen.settle(
+            data, chosen.options.parse(options), resampled=resampling.resamples > 0
+        )
     reading = {"sheet": dataset.sheet, "orientation": dataset.orientation}
     record = Record(
         version=__version__,

@@ -111,7 +111,7 @@ def test_forbidden_edges_and_other_sources_than_the_regulators_never_appear():
     [
         {"model": "steady", "outliers": 0.02},
         {"model": "steady", "samples": 10, "knockouts": 20},
-        {"model": "series", "series": 3},
+        {"model": "series", "series": 6, "response": "linear"},
     ],
 )
 def test_shuffled_data_shows_no_link_and_the_real_data_does(settings):

@@ -11,7 +11,7 @@ from genewire.arrays import Bools, Floats, Ints
 from genewire.data.prepared import Prepared
 from genewire.methods.consensus.scores import tamed
 
-LEAST_WEIGHT, MOST_WEIGHT = 0.2, 0.9
+_LEAST, _NO_DIRECTION, _MOST = 0.2, 0.7, 0.9
 # The weight is greatest once the sparse model's error is this many times the dense one's.
 _CLEARLY_WORSE = 1.5
 _TARGETS, _MOST_SAMPLES, _FOLDS, _STEPS = 100, 400, 4, 6
@@ -21,7 +21,7 @@ _RIDGES = np.array([0.03, 0.2, 1, 5])
 def correlation_weight(data: Prepared) -> float:
     n_genes, n_samples = data.values.shape
     if n_samples < 3 * _FOLDS:
-        return LEAST_WEIGHT
+        return _LEAST
     values = tamed(data.values[:, _evenly(n_samples, _MOST_SAMPLES)])
     targets, regulates = _evenly(n_genes, _TARGETS), np.ones(n_genes, np.bool_)
     if data.regulators is not None:
@@ -34,17 +34,25 @@ def correlation_weight(data: Prepared) -> float:
         dense += ridge_errors(centred, held, targets)
     ratio = sparse.min() / max(dense.min(), 1e-12)
     ratio -= 2 / np.sqrt(targets.size * values.shape[1])  # what luck could account for
-    return round(float(np.interp(ratio, [1, _CLEARLY_WORSE], [LEAST_WEIGHT, MOST_WEIGHT])), 2)
+    weight = np.interp(ratio, [1, _CLEARLY_WORSE], [_LEAST, _MOST])
+    # With few samples, correlation alone cannot tell its best links from chance.
+    return round(float(min(weight, np.interp(n_samples, [12, 50], [0.4, _MOST]))), 2)
+
+
+def trust_in_sparse(weight: float) -> float:
+    """How far the sparse members' word on direction counts. Among modules it is no better than a
+    coin's."""
+    return float(np.interp(weight, [0.25, _NO_DIRECTION], [1, 0]))
 
 
 def why(weight: float) -> str:
-    share = f"so correlation has {weight:.0%} of the vote among the first three"
-    if weight < (LEAST_WEIGHT + MOST_WEIGHT) / 2:
-        return f"A few regulators predict each gene about as well as all genes do, {share}."
-    return (
-        f"These genes move in broad modules that a few regulators predict poorly, {share}, and "
-        "samples alone give no direction."
-    )
+    share = f"Correlation has {weight:.0%} of the same-time vote"
+    if weight < 2 * _LEAST:
+        return f"{share}, since a few regulators predict each gene about as well as all genes do."
+    text = f"{share}, since these genes move in broad modules that a few regulators predict poorly."
+    if weight >= _NO_DIRECTION:
+        text += " Arrows then come only from times, perturbations and listed regulators."
+    return text
 
 
 def _evenly(size: int, most: int) -> Ints:

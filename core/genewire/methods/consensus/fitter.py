@@ -58,8 +58,9 @@ class ConsensusFitter:
         driven = self.lagged["dynamic"].fitter.state.loadings != 0
         self.share_factor = (driven[:, pairs.first] & driven[:, pairs.second]).any(axis=0)
         same_time = self.same_time.vote(everyone, None, np.random.default_rng(0)).support
-        lagged = sum(member.whole for member in self.lagged.values()) / len(self.lagged)
-        self.is_lagged = np.max(lagged, axis=0) >= same_time.sum(axis=0) * self.stands
+        lagged = _lagged_support(self.lagged["dynamic"].whole, self.lagged["ode"].whole)
+        self.is_lagged = lagged.max(axis=0) > same_time.sum(axis=0) * self.stands
+        self.lagged_shares = lagged / np.maximum(lagged.sum(axis=0), 1e-300)
         self.is_lagged &= ~self.is_required
 
     def fit(self, weights: Ints, rng: np.random.Generator, bars: Bars = MIDWAY) -> Edges:
@@ -70,6 +71,8 @@ class ConsensusFitter:
         votes = {name: vote * self.stands for name, vote in same_time.members.items()}
         parts = [self._aside(same_time.network)]
         if self.lagged:
+            # Time knows the direction of a lagged link better.
+            support = np.where(self.is_lagged, support.sum(axis=0) * self.lagged_shares, support)
             blocks = self.surprises.in_blocks(weights, rng)
             for name, member in self.lagged.items():
                 drawn = member.resample(blocks, rng)

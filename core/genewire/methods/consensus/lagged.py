@@ -66,7 +66,7 @@ class Lagged:
 
     def join(self, pairs: Pairs) -> None:
         self.pairs, self.places = pairs, pairs.places(*self.edges)
-        self.whole = pairs.vote(self.places, self.posterior.whole[self.links])
+        self.whole = self._support(self.posterior.whole)
 
     def best_lags(self) -> tuple[Ints, Floats]:
         """For each edge: its likeliest lag, and the correlation at that lag of its source with what
@@ -90,6 +90,9 @@ class Lagged:
     def vote(self, resample: Resample, scores: Floats | None, rng: np.random.Generator) -> Floats:
         evidence = self._evidence(scores)
         probability = self.posterior.resampled(resample.score, self.space, TEMPER, evidence, rng)
+        return self._support(probability)
+
+    def _support(self, probability: Floats) -> Floats:
         held = probability[self.links].clip(0, 1)
         held, against = np.sqrt(held), np.sqrt(_DOUBT * (1 - held))
         return self.pairs.vote(self.places, held / (held + against))

@@ -13,7 +13,7 @@ from genewire.methods.bayes.options import BayesOptions
 from genewire.methods.bayes.scores import Score
 from genewire.methods.bayes.space import Space
 from genewire.methods.consensus.adjusted import AdjustedCorrelation
-from genewire.methods.consensus.density import LEAST_WEIGHT
+from genewire.methods.consensus.density import trust_in_sparse
 from genewire.methods.consensus.pairs import Pairs
 from genewire.methods.consensus.posterior import TEMPER, Posterior, hubs_among, usual_odds
 from genewire.methods.consensus.responses import Responses
@@ -42,6 +42,7 @@ class SameTime:
         self, data: Prepared, options: BayesOptions, weight: float, responses: Responses | None
     ) -> None:
         n_genes, self.weight, self.responses = len(data.genes), weight, responses
+        self.trust = trust_in_sparse(weight)
         doubt = np.array(data.doubt) / np.maximum(data.values.var(axis=1), 1e-300)
         data = replace(data, values=tamed(data.values), doubt=doubt.tolist())
         self.correlation = AdjustedCorrelation(data, knowledge_of(data, options))
@@ -108,21 +109,16 @@ class SameTime:
         support = self.weight * correlation + sparse * (1 - _NETWORK_SHARE) * regression
         # Given their common target, two regulators depend on each other with no link.
         spouses = pairs.among(spouse_keys(network))
-        support[spouses[linked[spouses] == 0]] *= 1 - _SPOUSE_DISCOUNT * self._trust
+        support[spouses[linked[spouses] == 0]] *= 1 - _SPOUSE_DISCOUNT * self.trust
         support += sparse * _NETWORK_SHARE * linked
         members = {"bayes": linked, "regression": regression, "correlation": correlation}
         return SameTimeVote(
             support * np.array([forward, 1 - forward]), members, correlations, network
         )
 
-    @property
-    def _trust(self) -> float:
-        """How far the sparse members' word on direction counts."""
-        return min(1, (1 - self.weight) / (1 - LEAST_WEIGHT))
-
     def _forward(self, arrows: Floats, scores: Floats | None) -> Floats:
         """The share of each link's support that goes to first -> second."""
-        lean = self._trust * (_ARROW * arrows + _HUB * self.hub_lean)
+        lean = self.trust * (_ARROW * arrows + _HUB * self.hub_lean)
         if self.responses and scores is not None:
             odds = self.responses.odds(scores, self.pairs.sources, self.pairs.targets)
             lean += np.log(odds[0] / odds[1])

@@ -84,7 +84,7 @@ def log_likelihood(moments: Moments, rows: Floats) -> float:
 
 def _cyclic_part(rows: Floats) -> Floats:
     """Of A. A gene with no parent or no target is on no cycle, and leaves det A as it is."""
-    edges, kept = rows.any(axis=0), np.arange(rows.shape[1])
+    edges, kept = np.asarray(rows.any(axis=0)), np.arange(rows.shape[1])
     np.fill_diagonal(edges, False)
     while not (inner := edges.any(axis=0) & edges.any(axis=1)).all():
         edges, kept = edges[inner][:, inner], kept[inner]

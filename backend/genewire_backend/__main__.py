@@ -1,8 +1,7 @@
-from genewire.lifeline import end_with_parent
+from genewire.lifeline import end_with_parent, wait_for_release
 from genewire.loading import loading
 
 if __name__ == "__main__":
-    end_with_parent()
     with loading():
         import uvicorn
 
@@ -13,6 +12,8 @@ if __name__ == "__main__":
         settings = Settings()
         start_logging(settings)
         app = create_app(settings)
+    wait_for_release()
+    end_with_parent()
     # Addresses hold tokens and share links, so requests are logged by route instead.
     uvicorn.run(
         app,

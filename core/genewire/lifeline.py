@@ -7,6 +7,12 @@ import threading
 VARIABLE = "GENEWIRE_SUPERVISED"
 
 
+def wait_for_release() -> None:
+    """A child may load while the parent still sets the tables up. One byte then lets it go on."""
+    if os.environ.get(VARIABLE) and not os.read(sys.stdin.fileno(), 1):
+        sys.exit()
+
+
 def end_with_parent() -> None:
     """The parent holds our standard input open, and the system closes it when the parent dies."""
 

@@ -10,6 +10,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from genewire.cli.serve import lasting_token
 from genewire.data.reading import ReadOptions
 from genewire.errors import BusyError, DataError, LimitError, StateError
 from genewire.settings import Settings
@@ -18,7 +19,7 @@ from genewire.store.backup import write_backup
 from genewire.store.datasets import Upload
 from genewire.store.members import session_of
 from genewire.store.restore import restore_backup
-from genewire.store.setup import lasting_token, set_up
+from genewire.store.setup import set_up
 from genewire.store.tables import metadata
 from tests.support.services import Postgres
 

@@ -79,6 +79,12 @@ class Child:
             process_group=0,
         )
 
+    def release(self) -> None:
+        """See `lifeline.wait_for_release`."""
+        assert self.process.stdin
+        with suppress(BrokenPipeError):  # it has died, and will be revived
+            os.write(self.process.stdin.fileno(), b"+")
+
     def revive(self) -> None:
         status = self.process.poll()
         if status is None:
@@ -90,6 +96,7 @@ class Child:
                 f"{self._command[0]} keeps stopping as it starts. The cause is printed above."
             )
         self._start()
+        self.release()
 
 
 class Supervisor:

@@ -1,7 +1,9 @@
 import http.client
+import secrets
 import socket
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
 
@@ -32,21 +34,22 @@ def serve(
     settings.port = _free_port(
         settings.host, settings.port, chosen="port" in settings.model_fields_set
     )
-    from genewire.store.setup import keep_address, lasting_token, note_where_tables_are, set_up
-
-    store = set_up(settings, DATABASE_PATIENCE)
-    note_where_tables_are(settings)
     # A token that was given is known already, and stays out of a service's log.
     secret = settings.token and not sys.stdout.isatty()
     settings.token = settings.token or lasting_token(settings.data_dir)
-    if settings.workers and not settings.database_url:
-        store.workers.dismiss()  # the last server's, which need not be waited for
     address = _ANY_ADDRESS.get(settings.host, settings.host)
     here = _url(address, settings.port)
     for_others = _url(socket.gethostname(), settings.port) if address != settings.host else here
-    keep_address(settings.data_dir, settings.public_url or for_others)
     with supervising(settings) as supervisor:
-        supervisor.start("genewire_backend")
+        backend = supervisor.start("genewire_backend")
+        from genewire.store.setup import keep_address, note_where_tables_are, set_up
+
+        store = set_up(settings, DATABASE_PATIENCE)
+        note_where_tables_are(settings)
+        if settings.workers and not settings.database_url:
+            store.workers.dismiss()  # the last server's, which need not be waited for
+        keep_address(settings.data_dir, settings.public_url or for_others)
+        backend.release()
         supervisor.start_workers(store)
         while _health(address, settings.port) not in ({200} if settings.workers else {200, 503}):
             supervisor.wait(0.03)
@@ -63,6 +66,15 @@ def serve(
             webbrowser.open(link)
         while True:
             supervisor.wait()
+
+
+def lasting_token(data_dir: Path) -> str:
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = data_dir / "token"
+    path.touch(mode=0o600)
+    if not path.read_text().strip():
+        path.write_text(secrets.token_urlsafe(32))
+    return path.read_text().strip()
 
 
 def _free_port(host: str, port: int, *, chosen: bool) -> int:

@@ -1,6 +1,5 @@
 """Making a data directory ready, before any process that uses it starts."""
 
-import secrets
 import sys
 import time
 from contextlib import suppress
@@ -92,14 +91,6 @@ def wait_for_servers_directory(settings: Settings, patience: float) -> None:
             print(f"{problem} Trying for {patience:g} s.", file=sys.stderr, flush=True)
         said = True
         time.sleep(0.25)
-
-
-def lasting_token(data_dir: Path) -> str:
-    path = data_dir / "token"
-    path.touch(mode=0o600)
-    if not path.read_text().strip():
-        path.write_text(secrets.token_urlsafe(32))
-    return path.read_text().strip()
 
 
 def keep_address(data_dir: Path, address: str) -> None:

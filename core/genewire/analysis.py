@@ -162,7 +162,7 @@ def plan_analysis(
         method=chosen.name,
         reason=reason,
         plan=chosen.plan(data, own, resampling),
-        options=own.model_dump(mode="json"),
+        options=chosen.recorded(data, own),
         preparation=reading | preparation_for(chosen).model_dump(mode="json"),
         findings=[*data.findings, *findings],
         companions=[kind for kind, given in vars(dataset.companions).items() if given is not None],

@@ -106,7 +106,16 @@ def test_a_response_is_measured_against_the_usual_spread():
     data = frame(values, "ABCD")
     sheet = pd.DataFrame({"sample": data.columns, "perturbed": ["A", "C"] + [""] * 39})
     responses = Responses(analysis(data, samples=sheet).data)
-    departures = values[1] - np.median(values[1])
-    expected = -np.sqrt(40 / 1.05 * np.log((departures**2).sum() / (departures[1:] ** 2).sum()))
-    assert responses.whole[responses.row[0], 1] == pytest.approx(expected)
+    expected = stats.norm.ppf(stats.ttest_ind(values[1, :1], values[1, 1:]).pvalue / 2)
+    assert responses.whole[responses.row[0], 1] == pytest.approx(expected / 1.05**0.5, rel=0.01)
     assert responses.row.tolist() == [0, -1, -1, -1]
+
+
+@pytest.mark.parametrize("levels", [[-4] * 6, [-4, 4] * 3])
+def test_replicates_and_opposite_treatments_do_not_hide_their_own_response(levels):
+    values = 0.2 * noise(3, 12)
+    values[:2, :6] += levels
+    data = frame(values, "ABC")
+    sheet = pd.DataFrame({"sample": data.columns, "perturbed": ["A"] * 6 + [""] * 6})
+    scores = Responses(analysis(data, samples=sheet).data).whole[0]
+    assert scores[1] > 5 > 2.5 * abs(scores[2])

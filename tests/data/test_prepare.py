@@ -323,3 +323,23 @@ def test_an_annotation_may_describe_genes_that_are_named_already(tmp_path, cells
     annotation = read_annotation(tmp_path / "annotation")
     assert annotation["id"] == annotation["symbol"] == ["TP53", "MYC", "SOX2"]
     assert annotation["note"] == list(cells)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "control"),
+    [
+        ("perturbed", "B KO", "WT"),
+        ("Perturbed gene", "ΔB", "wild type"),
+        ("Knock-out", "b", "none"),
+        ("KD", "siB", "siControl"),
+        ("perturbation", "B-/-", "-"),
+        ("target_gene", "B (knockdown)", "non-targeting"),
+    ],
+)
+def test_perturbations_are_read_as_people_write_them(heading, cell, control):
+    data = frame(noise(3, 8), "ABC")
+    cells = {"sample": data.columns, heading: [cell] * 2 + [control] * 6, "OE": ["yes", "no"] * 4}
+    result = prepared(data, samples=pd.DataFrame(cells))
+    acted = {(result.genes[gene], result.samples["sample"][at]) for gene, at in result.perturbed}
+    assert acted == {("B", "sample0"), ("B", "sample1")}
+    assert not [finding for finding in result.findings if "ignored" in finding.text]

@@ -77,5 +77,5 @@ def _reason_for_consensus(data: Prepared, lag: int) -> str:
         uses.append(f"the perturbations of {count(len(dict(data.perturbed)), 'gene')}")
     if data.regulators is not None:
         uses.append(f"the list of {count(len(data.regulators), 'regulator')}")
-    reason = "No one method is best on all data, so several vote."
+    reason = "No one method is best on all data, so several vote on each link."
     return f"{reason} They use {' and '.join(uses)}." if uses else reason

@@ -59,6 +59,10 @@ class Method(ABC, Generic[OwnOptions]):
     ) -> tuple[OwnOptions, list[Finding]]:
         """Fill in the defaults that depend on the data, and refuse what cannot be done with it."""
 
+    def recorded(self, data: Prepared, options: OwnOptions) -> dict[str, Any]:
+        """The settled options, as the result keeps them."""
+        return options.model_dump(mode="json")
+
     @abstractmethod
     def seconds(self, data: Prepared, options: OwnOptions) -> float:
         """Roughly how long one fit takes, which sizes the chunks and the estimate."""

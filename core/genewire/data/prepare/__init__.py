@@ -1,6 +1,5 @@
 """From values as read to a complete matrix on an analysable scale, with every step recorded."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,9 +14,9 @@ from genewire.data.prepare.draft import Draft
 from genewire.data.prepare.eqtls import Eqtls
 from genewire.data.prepare.impute import impute
 from genewire.data.prepare.options import PrepareOptions
+from genewire.data.prepare.perturbed import perturbations
 from genewire.data.prepare.transform import transform
 from genewire.data.prepared import Prepared
-from genewire.data.tables.cells import is_missing
 from genewire.errors import DataError, count
 from genewire.threads import single_threaded
 
@@ -108,7 +107,7 @@ def _finish(draft: Draft, dataset: Dataset) -> Prepared:
         samples={str(key): list(cells) for key, cells in draft.samples.items()},
         discrete=draft.scale == "discrete",
         regulators=regulators,
-        perturbed=_perturbations(draft, NameIndex(ids, labels)),
+        perturbed=perturbations(draft, NameIndex(ids, labels)),
         doubt=draft.genes["doubt"].tolist(),
         normalised=draft.normalised,
         covariates=draft.covariates,
@@ -117,17 +116,3 @@ def _finish(draft: Draft, dataset: Dataset) -> Prepared:
         annotation=genes.described(draft, dataset),
         conditions=draft.conditions,
     )
-
-
-def _perturbations(draft: Draft, index: NameIndex) -> list[tuple[int, int]]:
-    pairs, unmatched = [], set()
-    for sample, cell in enumerate(draft.samples.get("perturbed", [])):
-        if not is_missing(cell):
-            names = [cell] if index.rows(cell) else re.split(r"\s*[,;+]\s*", cell)
-            rows, absent = index.match(filter(None, names))
-            pairs += [(row, sample) for row in rows]
-            unmatched.update(absent)
-    if unmatched:
-        text = 'These names under "perturbed" are not among the analysed genes, and were ignored:'
-        draft.warn("perturbed", text, sorted(unmatched))
-    return pairs

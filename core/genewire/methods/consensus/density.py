@@ -46,7 +46,7 @@ def trust_in_sparse(weight: float) -> float:
 
 
 def why(weight: float) -> str:
-    share = f"Correlation has {weight:.0%} of the same-time vote"
+    share = f"Among the first three, correlation has {weight:.0%} of the vote"
     if weight < 2 * _LEAST:
         return f"{share}, since a few regulators predict each gene about as well as all genes do."
     text = f"{share}, since these genes move in broad modules that a few regulators predict poorly."

@@ -1,7 +1,7 @@
 """The method `consensus`."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ import pandas as pd
 from genewire.arrays import Floats, Ints
 from genewire.data.findings import Finding, note
 from genewire.data.prepared import Prepared
+from genewire.data.timeline import timeline_of
 from genewire.methods.bayes.method import Bayes
 from genewire.methods.bayes.options import BayesOptions
 from genewire.methods.consensus.bars import bars_of
@@ -16,6 +17,7 @@ from genewire.methods.consensus.members import bayes_options, described, member_
 from genewire.methods.consensus.options import ConsensusOptions
 from genewire.methods.dynamic.checks import checked_timeline, findings_on, has_steps, without_lags
 from genewire.methods.dynamic.method import lagged_memory, lagged_seconds
+from genewire.methods.dynamic.options import LagOptions
 from genewire.methods.dynamic.tables import TABLE_MEANINGS, dynamic_tables
 from genewire.methods.method import Fitter, Method, Tables
 from genewire.network.features import FEATURES
@@ -82,6 +84,12 @@ class Consensus(Method[ConsensusOptions]):
         )
         return settled, [*findings, note("consensus", text)]
 
+    def recorded(self, data: Prepared, options: ConsensusOptions) -> dict[str, Any]:
+        """Without the settings that concern times, where there are none."""
+        unused = set() if has_steps(data, options.lag) else set(LagOptions.model_fields)
+        unused |= set() if timeline_of(data) else {"independent"}
+        return options.model_dump(mode="json", exclude=unused)
+
     def seconds(self, data: Prepared, options: ConsensusOptions) -> float:
         bayes = _BAYES.settle(data, bayes_options(data, options), resampled=True)[0]
         lagged = 3 * lagged_seconds(data, options.lag) * has_steps(data, options.lag)
@@ -144,4 +152,4 @@ class Consensus(Method[ConsensusOptions]):
 
 
 def _is_lagged(network: "Network") -> bool:
-    return has_steps(network.data, network.record.options["lag"])
+    return "lag" in network.record.options

@@ -11,7 +11,7 @@ from genewire.resample.edges import Edges
 
 # Samples of one treatment share more than the treatment, however many there are.
 _SHARED_VARIANCE = 0.05
-_MOVED, _ENOUGH_REPLICATES, _FEWEST_OTHERS = 2.0, 3, 8
+_MOVED, _ENOUGH_REPLICATES, _FEWEST_OF_A_KIND = 2.0, 3, 8
 _HALF_SUPPORT = 3.5
 _CLEAR_LINK, _EXPLAINED = 0.3, 0.7
 
@@ -23,18 +23,32 @@ class Responses:
         n_genes = len(data.genes)
         acted = np.zeros(data.values.shape, np.bool_)
         acted[tuple(np.array(data.perturbed).T)] = True
-        departures = _departures(data, acted)
+        kinds = _kinds(data, acted)
+        free = ~acted if data.filled is None else ~acted & ~data.filled
+        centred = np.zeros(acted.shape)
+        for kind in kinds:
+            own, counted = data.values[:, kind], free[:, kind]
+            sums = (own * counted).sum(axis=1, keepdims=True)
+            centred[:, kind] = own - sums / np.maximum(counted.sum(axis=1, keepdims=True), 1)
+        usual = centred * free
+        squares = usual**2 @ kinds.T
         conditions = np.array(data.samples.get("condition") or [""] * len(acted.T), np.str_)
         self.row, scores = np.full(n_genes, -1), list[Floats]()
         for gene in np.flatnonzero(acted.any(axis=1)):
             samples = np.flatnonzero(acted[gene])
-            doses = _doses(departures[gene, samples], conditions[samples])
-            if doses.any():
-                error = np.sqrt(doses @ doses + _SHARED_VARIANCE * np.abs(doses).sum() ** 2)
+            among = kinds[:, samples].any(axis=1)
+            spread = np.sqrt(
+                squares[gene, among].sum() / max((kinds[among] & free[gene]).sum() - 1, 1)
+            )
+            # A gene that is steady unless acted on has a spread all the same.
+            spread = max(spread, 0.05 * data.values[gene].std(), 1e-300)
+            doses = _doses(centred[gene, samples] / spread, conditions[samples])
+            sizes = kinds[among].sum(axis=1)
+            contrast = doses @ doses - (kinds[among][:, samples] @ doses) ** 2 @ (1 / sizes)
+            if contrast > 1e-6 * (doses @ doses):
+                lengths = np.sqrt(contrast * np.maximum(squares[:, among].sum(axis=1), 1e-300))
                 self.row[gene] = len(scores)
-                scores.append(
-                    np.where(acted[:, samples], 0, departures[:, samples]) @ doses / error
-                )
+                scores.append(_scores(usual[:, samples] @ doses / lengths, sizes.sum(), doses))
         self.whole = np.array([*scores, np.zeros(n_genes)])
 
     def resampled(self, rng: np.random.Generator) -> Floats:
@@ -74,35 +88,31 @@ class Responses:
         return support[self.row[pairs.sources], pairs.targets]
 
 
-def _departures(data: Prepared, acted: Bools) -> Floats:
-    """Each value against the gene's usual level and spread, among samples of its kind: those with
-    a time, or those with none."""
-    timeline, departures = timeline_of(data), np.zeros(acted.shape)
-    timed = np.zeros(acted.shape[1], np.bool_) if timeline is None else timeline.point >= 0
-    for kind in (timed, ~timed):
-        if not acted[:, kind].any():
-            continue
-        peers = kind if kind.sum() >= _FEWEST_OTHERS else np.ones_like(kind)
-        free = ~acted[:, peers] | acted[:, peers].all(axis=1, keepdims=True)
-        usual = np.where(free, data.values[:, peers], np.nan)
-        middle = np.nanmedian(usual, axis=1, keepdims=True)
-        spread = np.sqrt(np.nanmean((usual - middle) ** 2, axis=1, keepdims=True))
-        # A gene that is steady unless acted on has a spread all the same.
-        spread = np.maximum(spread, 0.05 * data.values.std(axis=1, keepdims=True) + 1e-300)
-        scores, size = (data.values[:, kind] - middle) / spread, peers.sum()
-        # A response widens the spread that it is measured by. The likelihood ratio undoes that.
-        freed = np.sqrt(-(size - 1) * np.log1p(-np.minimum(scores**2 / size, 0.99)))
-        departures[:, kind] = np.where(acted[:, kind], scores, np.copysign(freed, scores))
-    if data.filled is not None:
-        departures[data.filled] = 0
-    return departures
+def _kinds(data: Prepared, acted: Bools) -> Bools:
+    """The samples that are compared with each other: those with a time, and those with none."""
+    timeline = timeline_of(data)
+    if timeline is not None:
+        kinds = np.array([timeline.point >= 0, timeline.point < 0])
+        if all(kind.sum() >= _FEWEST_OF_A_KIND for kind in kinds if acted[:, kind].any()):
+            return kinds
+    return np.ones((1, len(acted.T)), np.bool_)
 
 
 def _doses(own: Floats, conditions: NDArray[np.str_]) -> Floats:
     """How far each treatment moved its gene. Without that or replicates, it shows nothing."""
-    _, group, counts = np.unique(conditions, return_inverse=True, return_counts=True)
+    group = np.unique(conditions, return_inverse=True)[1]
+    if (np.abs(own) >= _MOVED).all():
+        group = np.unique(2 * group + (own > 0), return_inverse=True)[1]
+    counts = np.bincount(group)
     moved = np.bincount(group, own) / counts
     # An inhibitor or a frameshift takes a gene's effect away, and leaves its level alone.
     unseen = np.where(counts >= _ENOUGH_REPLICATES, -1.0, 0.0)
     visible = np.abs(moved) >= _MOVED * np.sqrt(1 / counts + _SHARED_VARIANCE)
     return np.asarray(np.where(visible, moved, unseen)[group])
+
+
+def _scores(correlations: Floats, n_samples: int, doses: Floats) -> Floats:
+    """From each gene's correlation with the doses: the t test, as a standard score."""
+    replicates = np.abs(doses).sum() ** 2 / (doses @ doses)
+    ratios = -(n_samples - 2.5) * np.log1p(-np.minimum(correlations**2, 0.9999))
+    return np.copysign(np.sqrt(ratios / (1 + _SHARED_VARIANCE * replicates)), correlations)

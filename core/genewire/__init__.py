@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from genewire.network.files import load
     from genewire.network.network import Network
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "DataError",
     "Dataset",

@@ -203,7 +203,7 @@ def test_without_genotypes_conditions_are_compared_on_request_and_with_no_direct
     made = study(conditions=2, cyclic=False, changed=0.34, noise=1, samples=300)
     given = {"data": made.data.to_frame(), "samples": made.data.companions.samples}
     dataset = genewire.read(given["data"], samples=given["samples"])
-    assert plan_analysis(dataset, "auto", {}).method.name == "bayes"
+    assert plan_analysis(dataset, "auto", {}).method.name == "consensus"
     network = genewire.infer(**given, compare="Control,TREATED", **QUICK)
     assert (network.edges["direction"] == 0.5).all()
     changed = made.truth[made.truth["weight_1"] != made.truth["weight_2"]]

@@ -1,6 +1,5 @@
 """The method `consensus`."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -13,6 +12,7 @@ from genewire.data.timeline import timeline_of
 from genewire.methods.bayes.method import Bayes
 from genewire.methods.bayes.options import BayesOptions
 from genewire.methods.consensus.bars import bars_of
+from genewire.methods.consensus.chance import plan_for, shuffled
 from genewire.methods.consensus.members import bayes_options, described, member_names, members_of
 from genewire.methods.consensus.options import ConsensusOptions
 from genewire.methods.dynamic.checks import checked_timeline, findings_on, has_steps, without_lags
@@ -23,16 +23,13 @@ from genewire.methods.method import Fitter, Method, Tables
 from genewire.network.features import FEATURES
 from genewire.network.record import Record
 from genewire.resample.edges import Edges
-from genewire.resample.plan import Plan, ResampleOptions, usual_shuffles
-from genewire.resample.series import surrogate
+from genewire.resample.plan import Plan, ResampleOptions
 
 if TYPE_CHECKING:
     from genewire.methods.consensus.fitter import ConsensusFitter
     from genewire.network.network import Network
 
 _BAYES = Bayes[BayesOptions]()
-# Twenty shuffles can vouch for a single link.
-_MOST_SHUFFLES = 24
 
 
 class Consensus(Method[ConsensusOptions]):
@@ -101,13 +98,7 @@ class Consensus(Method[ConsensusOptions]):
         return 1.5 * _BAYES.memory(data, bayes) + lagged
 
     def plan(self, data: Prepared, options: ConsensusOptions, wishes: ResampleOptions) -> Plan:
-        shuffles = min(_MOST_SHUFFLES, usual_shuffles(len(data.genes)))
-        # Support is graded, so it settles in fewer resamples than a yes or no does.
-        plan = super().plan(data, options, wishes.with_defaults(shuffles=shuffles))
-        fewer = min(
-            plan.shuffle_resamples, 40 if plan.shuffles <= 3 else 20 if plan.shuffles <= 12 else 10
-        )
-        return plan.model_copy(update={"shuffle_resamples": fewer, "shuffled_cost": 1.0})
+        return plan_for(data, wishes)
 
     def fitter(self, data: Prepared, options: ConsensusOptions) -> Fitter:
         from genewire.methods.consensus.fitter import ConsensusFitter  # loads Numba
@@ -127,9 +118,7 @@ class Consensus(Method[ConsensusOptions]):
     def shuffled(
         self, data: Prepared, options: ConsensusOptions, rng: np.random.Generator
     ) -> Prepared:
-        in_time = has_steps(data, options.lag) or not options.independent
-        # The filled values have moved, so there is nothing to estimate anew.
-        return replace(surrogate(data, rng) if in_time else data.shuffled(rng), filled=None)
+        return shuffled(data, rng, in_time=has_steps(data, options.lag) or not options.independent)
 
     def links(self, data: Prepared, record: Record, fits: Edges) -> pd.DataFrame:
         table = super().links(data, record, fits)

@@ -36,6 +36,8 @@ function Components(
   const groups = (name: string) => new Set(about[name]).size;
   const telling = columns.find((name) => groups(name) > 1 && groups(name) <= MOST_GROUPS);
   const column = chosen ?? telling ?? "";
+  // Regressing out the experiment itself would remove the strongest evidence there is.
+  const removable = column !== "" && column !== "perturbed";
   const options = useMemo((): Plot.PlotOptions => {
     const cells = about[column];
     const many = new Set(cells).size > MOST_GROUPS;
@@ -84,7 +86,7 @@ function Components(
       <Figure label="The samples on their first two principal components" options={options} />
       <p className="faint">
         {props.adjusted ?? "A batch effect can pass for regulation."}{" "}
-        {column && !props.adjusted && (
+        {removable && !props.adjusted && (
           <>
             If {column} comes from handling and not from biology,{" "}
             <button className="link" onClick={() => props.onAdjust(column)}>
@@ -93,7 +95,7 @@ function Components(
             .
           </>
         )}
-        {!column && !props.adjusted && "A batch column in the sample sheet removes them."}
+        {!removable && !props.adjusted && "A batch column in the sample sheet removes it."}
       </p>
     </section>
   );

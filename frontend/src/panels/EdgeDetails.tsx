@@ -8,7 +8,7 @@ import { Waiting } from "../ui/states";
 import { EdgeList } from "./EdgeList";
 import { Facts } from "./Facts";
 import { PairPlots } from "./Plots";
-import { isSupport, Support } from "./Support";
+import { isSupport, Support, Supporters } from "./Support";
 import { useSettled } from "./useSettled";
 
 type EdgeProps = PanelProps & { edge: number };
@@ -27,6 +27,7 @@ export function EdgeDetails({ children, ...props }: EdgeProps & { children: Reac
       <h2>
         {name(from)} {isDecided(network, edge) ? "→" : "–"} {name(to)}
       </h2>
+      <Supporters network={network} edge={edge} />
       {!shown.includes(edge) && (
         <p className="faint">Below the threshold or filtered out, so not drawn.</p>
       )}

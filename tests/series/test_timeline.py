@@ -169,3 +169,10 @@ def test_a_comma_separated_sheet_may_have_spaces_in_its_times(tmp_path, header):
     rows = [f"s{day},a,day {day}" for day in range(60)]
     (tmp_path / "sheet.csv").write_text("\n".join([header, *rows]))
     assert read_timeline(read_sample_sheet(tmp_path / "sheet.csv")).times.tolist() == [*range(60)]
+
+
+@pytest.mark.parametrize("heading", ["perturbed", "Knockout"])
+def test_a_knockout_is_no_replicate_of_its_control(heading):
+    columns = {"series": ["a"] * 20, heading: ["WT"] * 10 + ["g00"] * 10}
+    timeline = timeline_of(prepared(course(noise(3, 20).reshape(3, 2, 10), **columns)))
+    assert (len(timeline.names), timeline.replicates.max()) == (2, 1)

@@ -10,6 +10,8 @@ _DATE = re.compile(
     r"|\d{4}-\d\d-\d\d([ T]00:00:00)?|\d\d?/\d\d?/\d{2,4}|\d\d?\.\d\d?\.\d{4}",
     re.IGNORECASE,
 )
+PERTURBATION = "ko|kd|oe|knock(?:ed)?[ -]?(?:out|down)|overexpress(?:ed|ion)|deleted|deletion"
+_PERTURBED = re.compile(rf"(gene)?(perturbed|perturbation|{PERTURBATION})(gene)?s?|targetgene")
 
 
 def looks_like_date(name: str) -> bool:
@@ -20,6 +22,10 @@ def looks_like_date(name: str) -> bool:
 def column_key(name: str) -> str:
     """A column's name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def heads_perturbations(heading: str) -> bool:
+    return _PERTURBED.fullmatch(column_key(heading)) is not None
 
 
 def numbered_apart(names: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from genewire.arrays import Floats, Ints
 from genewire.data.dataset import Columns
-from genewire.data.names import column_key
+from genewire.data.names import column_key, heads_perturbations
 from genewire.data.prepared import Prepared
 from genewire.data.tables.cells import is_missing
 from genewire.errors import DataError, some
@@ -32,7 +32,7 @@ _HOURS_AND_MINUTES = re.compile(r"(\d+) ?h(?:rs?|ours?)? ?(\d+) ?(?:m|mins?|minu
 _TIME = re.compile(r"([a-z]*)[ _=]*(-?\d*[.,]?\d+(?:e[-+]?\d+)?)[ _]*([a-z']*)\.?")
 _CLOCK = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?")
 # Samples that differ in one of these are never replicates, even within a named series.
-_TREATMENTS = ("condition", "treatment", "genotype", "perturbed", "strain", "cellline")
+_TREATMENTS = ("condition", "treatment", "genotype", "strain", "cellline")
 # A column tells courses apart if its groups each have this share of the times.
 _WHOLE = 0.7
 
@@ -182,7 +182,7 @@ def _series_labels(samples: Columns, times: Floats) -> tuple[np.ndarray, list[st
         )
     labels = pd.Series(np.where(named, given, ""), dtype=object)
     used: list[str] = []
-    treatments = [heading for heading in samples if column_key(heading) in _TREATMENTS]
+    treatments = [h for h in samples if column_key(h) in _TREATMENTS or heads_perturbations(h)]
     others = [] if named[timed].any() else sorted(set(samples) - {"sample", *treatments})
     for heading in (*sorted(treatments), *others):
         split = (labels + " " + pd.Series(samples[heading], dtype=object)).str.strip()

@@ -2,26 +2,24 @@
 
 import re
 
-from genewire.data.names import NameIndex, column_key
+from genewire.data.names import PERTURBATION, NameIndex, column_key, heads_perturbations
 from genewire.data.prepare.draft import Draft
 from genewire.data.tables.cells import is_missing
 
-_ACT = "ko|kd|oe|knock(?:ed)?[ -]?(?:out|down)|overexpress(?:ed|ion)|deleted|deletion"
-_HEADING = re.compile(rf"(gene)?(perturbed|perturbation|{_ACT})(gene)?s?|targetgene")
 _CONTROL = re.compile(
     r"(si|sh|sg)?(wt|wildtype|(neg(ative)?)?(control|ctrl)|mock|vehicle|untreated|unperturbed|none"
     r"|no|nt|ntc|nontargeting|scr|scrambled?|emptyvector|)\d*"
 )
 # A prefix is in lower case, so that SIX1 does not become X1.
 _MARKS = re.compile(
-    rf"^(?:[Δ∆]\s*|s[ihg][-_ ]?(?=[A-Z])|(?i:{_ACT})[-_ :]+)"
-    rf"|(?:[-_ (]+(?i:{_ACT}|null|mutant|rnai|s[ih]rna)\)?|\s*[Δ∆]|\s*[-+]/-)$"
+    rf"^(?:[Δ∆]\s*|s[ihg][-_ ]?(?=[A-Z])|(?i:{PERTURBATION})[-_ :]+)"
+    rf"|(?:[-_ (]+(?i:{PERTURBATION}|null|mutant|rnai|s[ih]rna)\)?|\s*[Δ∆]|\s*[-+]/-)$"
 )
 
 
 def perturbations(draft: Draft, index: NameIndex) -> list[tuple[int, int]]:
     """Pairs of a gene and a sample. Another heading than `perturbed` counts if it names genes."""
-    headings = [str(key) for key in draft.samples if _HEADING.fullmatch(column_key(str(key)))]
+    headings = [str(key) for key in draft.samples if heads_perturbations(str(key))]
     pairs: list[tuple[int, int]] = []
     for heading in ["perturbed"] if "perturbed" in headings else headings:
         found, unmatched = [], set[str]()

@@ -59,7 +59,7 @@ class Lagged:
     def _evidence(self, scores: Floats | None) -> Floats | float:
         if self.responses is None or scores is None:
             return 1.0
-        return np.where(self.links, self.responses.odds(scores, self.sources, self.targets), 1.0)
+        return np.where(self.links, self.responses.prior(scores, self.sources, self.targets), 1.0)
 
     def _score(self, variables: Floats, taken: Floats) -> Score:
         return self.fitter.regression.score(variables, self.fitter.state.doubt, taken, self.space)

@@ -12,8 +12,8 @@ from genewire.resample.edges import Edges
 # Samples of one treatment share more than the treatment, however many there are.
 _SHARED_VARIANCE = 0.05
 _MOVED, _ENOUGH_REPLICATES, _FEWEST_OF_A_KIND = 2.0, 3, 8
-_HALF_SUPPORT = 3.5
-_CLEAR_LINK, _EXPLAINED = 0.3, 0.7
+_HALF_SUPPORT, _MUCH_OF_THE_DATA = 3.5, 0.2
+_CLEAR_LINK = 0.3
 
 
 class Responses:
@@ -49,6 +49,7 @@ class Responses:
                 lengths = np.sqrt(contrast * np.maximum(squares[:, among].sum(axis=1), 1e-300))
                 self.row[gene] = len(scores)
                 scores.append(_scores(usual[:, samples] @ doses / lengths, sizes.sum(), doses))
+        self.unseen = np.interp(acted.mean(axis=1), [0, _MUCH_OF_THE_DATA], [1, 0])
         self.whole = np.array([*scores, np.zeros(n_genes)])
 
     def resampled(self, rng: np.random.Generator) -> Floats:
@@ -62,6 +63,11 @@ class Responses:
         rows = self.row[sources]
         factors = (0.3 + np.square(np.square(scores[rows, targets] / 1.5))) / 0.9
         return np.where(rows >= 0, factors, 1.0)
+
+    def prior(self, scores: Floats, sources: Ints, targets: Ints) -> Floats:
+        """The same for a regression. Where a treatment makes up much of the data, that sees the
+        response for itself, and counting it twice would put descendants before true targets."""
+        return np.asarray(self.odds(scores, sources, targets) ** self.unseen[sources])
 
     def best_sources(self, size: int) -> Ints:
         genes = np.flatnonzero(self.row >= 0)
@@ -84,7 +90,7 @@ class Responses:
         paths = np.minimum(support[:, through], others[clear][order])
         paths[self.row[through], np.arange(through.size)] = 0
         if genes.size:
-            support[:, genes] *= 1 - _EXPLAINED * np.maximum.reduceat(paths, starts, axis=1)
+            support[:, genes] *= 1 - np.maximum.reduceat(paths, starts, axis=1)
         return support[self.row[pairs.sources], pairs.targets]
 
 

@@ -68,7 +68,7 @@ class SameTime:
     def _evidence(self, scores: Floats | None) -> Floats | float:
         if self.responses is None or scores is None:
             return 1.0
-        return self.responses.odds(scores, self.bayes.candidates, self.targets)
+        return self.responses.prior(scores, self.bayes.candidates, self.targets)
 
     def _score(self, weights: Ints, space: Space) -> Score:
         return self.bayes.score(

@@ -136,3 +136,12 @@ def test_the_table_depends_on_neither_cores_nor_order_and_can_be_repeated(settin
     pd.testing.assert_frame_equal(again.edges, first.edges, check_exact=True)
     first.save(tmp_path / "result.npz")
     pd.testing.assert_frame_equal(genewire.load(tmp_path / "result.npz").edges, first.edges)
+
+
+def test_a_hub_gets_arrows_and_the_best_marker_of_a_hidden_factor_does_not():
+    values = noise(1, 400) + np.r_[0.4, [1] * 9][:, None] * noise(10, 400, 1)
+    marked = genewire.infer(frame(values), **QUICK).shown()
+    values[0] = noise(1, 400)
+    regulated = genewire.infer(frame(values), **QUICK).shown()
+    assert (marked["direction"] >= 0.8).sum() <= 2 < 9 <= len(marked)
+    assert regulated.query("direction >= 0.8")["source"].tolist() == ["gene000"] * 9

@@ -45,7 +45,9 @@ class Fitting:
         analysis = self._set_up[job_id]
         if chunk.start == chunk.stop:
             return {"verdict": self._results.join(job_id, analysis).verdict()}
-        self._results.save_chunk(job_id, chunk, analysis.resampler.run(chunk, threading.Event()))
+        edges = analysis.resampler.run(chunk, threading.Event())
+        self._disk.check_room(edges.nbytes)  # the reserve may have made way meanwhile
+        self._results.save_chunk(job_id, chunk, edges)
         return {"real_fits": analysis.record.plan.real_fits, "seconds": time.monotonic() - began}
 
 

@@ -23,8 +23,9 @@ class Disk:
     def free_bytes(self) -> int:
         return shutil.disk_usage(self._folder).free
 
-    def check_room(self) -> None:
-        if self.free_bytes() < _LEAST_FREE_BYTES + _RESERVE_BYTES * (not self._reserve.exists()):
+    def check_room(self, needed: int = 0) -> None:
+        spare = _LEAST_FREE_BYTES + _RESERVE_BYTES * (not self._reserve.exists())
+        if self.free_bytes() < needed + spare:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     def keep_reserve(self) -> None:

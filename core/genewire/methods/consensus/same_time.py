@@ -14,6 +14,7 @@ from genewire.methods.bayes.scores import Score
 from genewire.methods.bayes.space import Space
 from genewire.methods.consensus.adjusted import AdjustedCorrelation
 from genewire.methods.consensus.density import trust_in_sparse
+from genewire.methods.consensus.hubs import hub_lean
 from genewire.methods.consensus.pairs import Pairs
 from genewire.methods.consensus.posterior import TEMPER, Posterior, hubs_among, usual_odds
 from genewire.methods.consensus.responses import Responses
@@ -23,8 +24,7 @@ from genewire.resample.tally import spouse_keys
 
 _NETWORK_SHARE = 1 / 3  # of the sparse members' vote
 _SPOUSE_DISCOUNT = 0.7
-# Log odds on a direction: for the network's arrow, and for each e-fold difference in targets.
-_ARROW, _HUB = 3.0, 1.5
+_ARROW = 3.0  # the log odds on a direction that the network compels
 # A resample has the sampling noise twice over, so its likelihood counts half.
 _TEMPER = TEMPER / 2
 _BY_CORRELATION, _BY_RESPONSE = 16, 4
@@ -81,10 +81,7 @@ class SameTime:
         self.correlation.join(pairs)
         self.candidate = pairs.vote(self.places, np.ones(self.places.size))
         whole = pairs.vote(self.places, self.regression.whole[self.bayes.allowed])
-        # One other neighbour may be the gene's own regulator, and says nothing of direction.
-        others = np.maximum(self.regression.degrees[pairs.sources] - whole - 1, 0)
-        others += self.regression.dispersion
-        self.hub_lean = np.log(others[0] / others[1])
+        self.hub_lean = hub_lean(self.bayes.values, pairs, self.regression, whole)
         permitted = self.bayes.knowledge.permits(pairs.sources, pairs.targets)
         self.forced = np.flatnonzero(permitted[0] != permitted[1])
         self.forced_forward = permitted[0, self.forced]
@@ -118,7 +115,7 @@ class SameTime:
 
     def _forward(self, arrows: Floats, scores: Floats | None) -> Floats:
         """The share of each link's support that goes to first -> second."""
-        lean = self.trust * (_ARROW * arrows + _HUB * self.hub_lean)
+        lean = self.trust * (_ARROW * arrows + self.hub_lean)
         if self.responses and scores is not None:
             odds = self.responses.odds(scores, self.pairs.sources, self.pairs.targets)
             lean += np.log(odds[0] / odds[1])

@@ -25,6 +25,7 @@ USUAL = {
 }
 ON_REQUEST = {
     "one-network": "peers.one_network",
+    "whole-analysis": "peers.whole_analysis",
     "information": "peers.information",
     "sem-fit": "peers.sem_fit",
     "genome": "scale.genome",

@@ -25,7 +25,7 @@ def journeys(bench):
         "The example of 40 genes in two conditions": files_in(YEAST.with_name("two-conditions")),
     }
     for name, files in studies.items():
-        genewire.infer(read(files), resamples=0)  # loads the kernels
+        genewire.infer(read(files), resamples=2, shuffles=0)  # loads the kernels
         yield {
             "Data": name,
             "Library": seconds_of(lambda files=files: genewire.infer(read(files))),

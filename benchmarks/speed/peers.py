@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -62,6 +63,16 @@ def one_network(bench):
             "Mean score": mean,
             "Worst": worst,
         }
+
+
+def whole_analysis(bench):
+    """`auto` on the yeast example, beside one network of pyAgrum's."""
+    peer = agrum_climb(yeast()[1], 3)[0]
+    for name, sheet in (("Without its sheet", None), ("With its times", YEAST / "samples.tsv")):
+        data = genewire.read(YEAST / "expression.tsv", samples=sheet)
+        genewire.infer(data, resamples=2, shuffles=0)  # loads the kernels
+        one, two = (timed(partial(genewire.infer, data, jobs=jobs))[0] for jobs in (1, 2))
+        yield {"Data": name, "One core": one, "Two cores": two, "One pyAgrum network": peer}
 
 
 def information(bench):

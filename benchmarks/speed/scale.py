@@ -31,13 +31,13 @@ def _analysis(source: str | dict, method: str, options: dict) -> dict:
 
 
 def genome(bench):
-    """About 8 minutes."""
+    """About 10 minutes."""
     options = {"max_genes": 0}
-    yield {"Data": "Spellman", **apart(_analysis, "spellman_full", "bayes", options)}
+    yield {"Data": "Spellman", **apart(_analysis, "spellman_full", "auto", options)}
     for genes in (2000, 20_000):
         for samples in (50, 500):
             size = {"genes": genes, "samples": samples}
-            yield {"Data": "Simulated", **apart(_analysis, size, "bayes", options)}
+            yield {"Data": "Simulated", **apart(_analysis, size, "auto", options)}
 
 
 def structural_equations(bench):

@@ -22,7 +22,7 @@ def check_whole(store, unpacked):
     network.save(unpacked / "again.tsv")
     assert (unpacked / "again.tsv").read_bytes() == (unpacked / "edges.tsv").read_bytes()
     assert network.data.perturbed
-    assert len(network.markov) >= len(network.edges)
+    assert len(network.markov) >= max(len(network.shown()), 1)
     return job
 
 

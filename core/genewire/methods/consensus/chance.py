@@ -14,13 +14,16 @@ _MOST_SHUFFLES = 24
 _FEW_SAMPLES, _FEW_GENES = 40, 30
 
 
-def plan_for(data: Prepared, wishes: ResampleOptions) -> Plan:
+def plan_for(data: Prepared, wishes: ResampleOptions, *, lagged: bool) -> Plan:
     """Support is graded, so it settles in fewer resamples than a yes or no does. But fewer round
     chance up, which matters where there are few shuffles, or few samples for many genes."""
     n_genes, n_samples = data.values.shape
-    shuffles = min(_MOST_SHUFFLES, usual_shuffles(n_genes))
+    # With lagged members, each shuffle has to find its own hidden factors, which takes long.
+    shuffles = min(_MOST_SHUFFLES, usual_shuffles(n_genes * 3 // 2 if lagged else n_genes))
     plan = Plan.make(wishes.with_defaults(shuffles=shuffles), n_genes)
-    close = plan.shuffles <= 12 or (n_samples <= _FEW_SAMPLES and n_genes > _FEW_GENES)
+    close = (plan.shuffles <= 12 and not lagged) or (
+        n_samples <= _FEW_SAMPLES and n_genes > _FEW_GENES
+    )
     most = 40 if plan.shuffles <= 3 else 20 if close else 10
     changes = {"shuffle_resamples": min(plan.shuffle_resamples, most), "shuffled_cost": 1.0}
     return plan.model_copy(update=changes)

@@ -98,7 +98,7 @@ class Consensus(Method[ConsensusOptions]):
         return 1.5 * _BAYES.memory(data, bayes) + lagged
 
     def plan(self, data: Prepared, options: ConsensusOptions, wishes: ResampleOptions) -> Plan:
-        return plan_for(data, wishes)
+        return plan_for(data, wishes, lagged=has_steps(data, options.lag))
 
     def fitter(self, data: Prepared, options: ConsensusOptions) -> Fitter:
         from genewire.methods.consensus.fitter import ConsensusFitter  # loads Numba

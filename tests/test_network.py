@@ -17,7 +17,7 @@ from genewire.resample.chance import chance_of, default_threshold
 from genewire.resample.tally import by_data, by_fit
 from genewire.simulate import simulate
 from tests.support.data import chain, frame, links, noise, pairs
-from tests.support.shared import known_pair_confidences
+from tests.support.shared import YEAST, known_pair_confidences
 
 
 @pytest.fixture(scope="module")
@@ -31,14 +31,14 @@ def network(made):
 
 
 def test_the_yeast_example_shows_the_known_pairs():
-    network = genewire.infer(genewire.example())
+    network = genewire.infer(YEAST / "expression.tsv", annotation=YEAST / "genes.tsv")
     assert network.threshold == 0.5
     assert sum(value >= 0.5 for value in known_pair_confidences(network).values()) >= 8
     assert "YPL256C" in set(network.edges["source"])
 
 
 def test_shuffled_yeast_shows_no_link_and_says_why():
-    data = genewire.example()
+    data = genewire.read(YEAST / "expression.tsv")
     network = genewire.infer(
         replace(data, values=np.random.default_rng(0).permuted(data.values, axis=1))
     )

@@ -1,7 +1,7 @@
 """Compiling the kernels ahead of the first run, by running each on a small simulation.
 
 `python -m genewire.warmup SCORE` compiles the default search for that score. With no argument it
-compiles everything else, at low priority.
+compiles everything, at low priority. `--all-of bic`, `bdeu` or `others` is one part of that.
 """
 
 import os
@@ -57,18 +57,27 @@ def _mark() -> Path:
     return kernel_cache() / "warm"
 
 
+def warm_up_part(part: str) -> None:
+    if part == "others":
+        warm_up_others()
+    else:
+        warm_up(part, everything=True)
+        warm_up_lagged(part)
+
+
 if __name__ == "__main__":
     end_with_parent()
-    if sys.argv[1:]:
-        warm_up(sys.argv[1])
-        if sys.argv[1] == "bic":
-            warm_up_lagged("bic")
-    else:
-        if hasattr(os, "nice"):
-            os.nice(19)
-        warm_up_others()
-        for name in SCORES:
-            warm_up(name, everything=True)
-            warm_up_lagged(name)
-        _mark().parent.mkdir(parents=True, exist_ok=True)
-        _mark().touch()
+    match sys.argv[1:]:
+        case ["--all-of", part]:
+            warm_up_part(part)
+        case [score]:
+            warm_up(score)
+            if score == "bic":
+                warm_up_lagged("bic")
+        case _:
+            if hasattr(os, "nice"):
+                os.nice(19)
+            for part in ("others", *SCORES):
+                warm_up_part(part)
+            _mark().parent.mkdir(parents=True, exist_ok=True)
+            _mark().touch()

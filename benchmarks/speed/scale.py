@@ -31,13 +31,13 @@ def _analysis(source: str | dict, method: str, options: dict) -> dict:
 
 
 def genome(bench):
-    """About 10 minutes."""
+    """About 8 minutes."""
     options = {"max_genes": 0}
-    yield {"Data": "Spellman", **apart(_analysis, "spellman_full", "auto", options)}
+    yield {"Data": "Spellman", **apart(_analysis, "spellman_full", "bayes", options)}
     for genes in (2000, 20_000):
         for samples in (50, 500):
             size = {"genes": genes, "samples": samples}
-            yield {"Data": "Simulated", **apart(_analysis, size, "auto", options)}
+            yield {"Data": "Simulated", **apart(_analysis, size, "bayes", options)}
 
 
 def structural_equations(bench):

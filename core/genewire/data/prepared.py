@@ -58,6 +58,17 @@ class Prepared:
             raise OptionError(f'"{name}" {problem} analysed genes. Use its identifier in the data.')
         return rows[0]
 
+    def may_regulate(self) -> Bools:
+        """Whether each gene may be a source."""
+        genes = np.arange(len(self.genes))
+        return np.isin(genes, genes if self.regulators is None else self.regulators)
+
+    def acted_on(self) -> Bools:
+        """Whether each gene was perturbed in each sample."""
+        acted = np.zeros(self.values.shape, np.bool_)
+        acted[tuple(np.array(self.perturbed, np.int64).reshape(-1, 2).T)] = True
+        return acted
+
     def shuffled(self, rng: np.random.Generator) -> "Prepared":
         """Each gene's values in an order of their own, so that no gene depends on another."""
         return self.with_shuffled(rng.permuted(self.values, axis=1))

@@ -67,9 +67,6 @@ def knowledge_of(
 ) -> Knowledge:
     """Find the named genes, and refuse a set of constraints that no network can meet."""
     n_genes = len(data.genes)
-    may_regulate = np.ones(n_genes, np.bool_)
-    if data.regulators is not None:
-        may_regulate = np.isin(np.arange(n_genes), data.regulators)
     tier, absent = np.full(n_genes, -1), []
     for number, names in enumerate(options.tiers):
         rows, unmatched = data.index.match(names)
@@ -87,7 +84,7 @@ def knowledge_of(
     absent += data.index.match(name for edge in options.forbidden for name in edge)[1]
     text = "These names in tiers or forbidden edges are not among the analysed genes:"
     knowledge = Knowledge(
-        may_regulate,
+        data.may_regulate(),
         tier,
         np.array(required, np.int64).reshape(-1, 2),
         np.array(forbidden, np.int64).reshape(-1, 2),

@@ -39,9 +39,7 @@ def _as_if_unperturbed(data: Prepared, rng: np.random.Generator) -> Prepared:
     """A knocked-out gene's own value, shuffled into another's sample, would pass for a response."""
     if not data.perturbed:
         return data
-    values, timeline = data.values.copy(), timeline_of(data)
-    acted = np.zeros(values.shape, np.bool_)
-    acted[tuple(np.array(data.perturbed).T)] = True
+    values, timeline, acted = data.values.copy(), timeline_of(data), data.acted_on()
     acted &= timeline.point < 0 if timeline else True
     for gene in np.flatnonzero(acted.any(axis=1) & (acted.mean(axis=1) <= 0.5)):
         values[gene, acted[gene]] = rng.choice(values[gene, ~acted[gene]], acted[gene].sum())

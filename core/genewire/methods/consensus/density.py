@@ -23,9 +23,7 @@ def correlation_weight(data: Prepared) -> float:
     if n_samples < 3 * _FOLDS:
         return _LEAST
     values = tamed(data.values[:, _evenly(n_samples, _MOST_SAMPLES)])
-    targets, regulates = _evenly(n_genes, _TARGETS), np.ones(n_genes, np.bool_)
-    if data.regulators is not None:
-        regulates = np.isin(np.arange(n_genes), data.regulators)
+    targets, regulates = _evenly(n_genes, _TARGETS), data.may_regulate()
     sparse, dense = np.zeros(_STEPS), np.zeros(_RIDGES.size)
     for fold in range(_FOLDS):
         held = np.arange(values.shape[1]) % _FOLDS == fold

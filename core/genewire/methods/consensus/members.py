@@ -55,6 +55,10 @@ def bayes_options(data: Prepared, options: ConsensusOptions) -> BayesOptions:
     return BayesOptions.parse(options.model_dump() | own)
 
 
+def settled_bayes(data: Prepared, options: ConsensusOptions) -> BayesOptions:
+    return Bayes[BayesOptions]().settle(data, bayes_options(data, options), resampled=True)[0]
+
+
 def members_of(data: Prepared, options: ConsensusOptions) -> Members:
     """Takes options that `Consensus.settle` has completed."""
     given, dynamic, ode = options.model_dump(), None, None
@@ -63,6 +67,5 @@ def members_of(data: Prepared, options: ConsensusOptions) -> Members:
             data, DynamicOptions.parse(given | {"score": "bic"}), resampled=True
         )[0]
         ode = Ode().settle(data, OdeOptions.parse(given), resampled=True)[0]
-    bayes = Bayes[BayesOptions]().settle(data, bayes_options(data, options), resampled=True)[0]
-    weight = options.correlation_weight or 0.0
+    bayes, weight = settled_bayes(data, options), options.correlation_weight or 0.0
     return Members(member_names(data, options.lag), weight, bayes, dynamic, ode)

@@ -13,7 +13,13 @@ from genewire.methods.bayes.method import Bayes
 from genewire.methods.bayes.options import BayesOptions
 from genewire.methods.consensus.bars import bars_of
 from genewire.methods.consensus.chance import plan_for, shuffled
-from genewire.methods.consensus.members import bayes_options, described, member_names, members_of
+from genewire.methods.consensus.members import (
+    bayes_options,
+    described,
+    member_names,
+    members_of,
+    settled_bayes,
+)
 from genewire.methods.consensus.options import ConsensusOptions
 from genewire.methods.dynamic.checks import checked_timeline, findings_on, has_steps, without_lags
 from genewire.methods.dynamic.method import lagged_memory, lagged_seconds
@@ -88,14 +94,12 @@ class Consensus(Method[ConsensusOptions]):
         return options.model_dump(mode="json", exclude=unused)
 
     def seconds(self, data: Prepared, options: ConsensusOptions) -> float:
-        bayes = _BAYES.settle(data, bayes_options(data, options), resampled=True)[0]
         lagged = 3 * lagged_seconds(data, options.lag) * has_steps(data, options.lag)
-        return 1.5 * _BAYES.seconds(data, bayes) + lagged
+        return 1.5 * _BAYES.seconds(data, settled_bayes(data, options)) + lagged
 
     def memory(self, data: Prepared, options: ConsensusOptions) -> float:
-        bayes = _BAYES.settle(data, bayes_options(data, options), resampled=True)[0]
         lagged = 2 * lagged_memory(data, options.lag) * has_steps(data, options.lag)
-        return 1.5 * _BAYES.memory(data, bayes) + lagged
+        return 1.5 * _BAYES.memory(data, settled_bayes(data, options)) + lagged
 
     def plan(self, data: Prepared, options: ConsensusOptions, wishes: ResampleOptions) -> Plan:
         return plan_for(data, wishes, lagged=has_steps(data, options.lag))

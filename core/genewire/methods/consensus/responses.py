@@ -20,9 +20,7 @@ class Responses:
     """Standard scores, in a row for each gene that was acted on, and a last row for the rest."""
 
     def __init__(self, data: Prepared) -> None:
-        n_genes = len(data.genes)
-        acted = np.zeros(data.values.shape, np.bool_)
-        acted[tuple(np.array(data.perturbed).T)] = True
+        n_genes, acted = len(data.genes), data.acted_on()
         kinds = _kinds(data, acted)
         free = ~acted if data.filled is None else ~acted & ~data.filled
         centred = np.zeros(acted.shape)
